@@ -1,0 +1,13 @@
+module github.com/serc/serc
+
+go 1.26
+
+require (
+	golang.org/x/sys v0.47.0
+	golang.org/x/tools v0.49.0
+)
+
+require (
+	golang.org/x/mod v0.39.0 // indirect
+	golang.org/x/sync v0.22.0 // indirect
+)

@@ -1,0 +1,157 @@
+package load
+
+import (
+	"go/token"
+	"go/types"
+	"iter"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/serc/serc/internal/model"
+)
+
+var basicKinds = map[types.BasicKind]reflect.Kind{
+	types.Bool: reflect.Bool, types.String: reflect.String, types.UnsafePointer: reflect.UnsafePointer,
+	types.Int: reflect.Int, types.Int8: reflect.Int8, types.Int16: reflect.Int16, types.Int32: reflect.Int32, types.Int64: reflect.Int64,
+	types.Uint: reflect.Uint, types.Uint8: reflect.Uint8, types.Uint16: reflect.Uint16, types.Uint32: reflect.Uint32, types.Uint64: reflect.Uint64,
+	types.Uintptr: reflect.Uintptr, types.Float32: reflect.Float32, types.Float64: reflect.Float64,
+	types.Complex64: reflect.Complex64, types.Complex128: reflect.Complex128,
+}
+
+func (p *Program) model(goType types.Type) *model.Type {
+	if alias, ok := goType.(*types.Alias); ok {
+		return p.modelAlias(alias)
+	}
+	if t, ok := p.types.At(goType).(*model.Type); ok {
+		return t
+	}
+	t := &model.Type{Comparable: types.Comparable(goType), Source: source{p, goType}}
+	p.types.Set(goType, t)
+	named, _ := goType.(*types.Named)
+	if named != nil && named.Obj().Pkg() != nil {
+		object := named.Obj()
+		t.Package, t.Name, t.Position = p.modelPackage(object.Pkg()), object.Name(), p.fset.Position(object.Pos())
+		for arg := range named.TypeArgs().Types() {
+			t.Args = append(t.Args, p.model(arg))
+		}
+	}
+	p.modelUnderlying(t, goType.Underlying())
+	if t.Package != nil && p.packages[t.Package.Path] != nil {
+		pkg := p.packages[t.Package.Path]
+		if d := pkg.declared[t.Name]; d != nil {
+			t.Directives, t.Constraint = d.directives, d.constraint
+			pkg.readMembers(t, named)
+		}
+	}
+	return t
+}
+
+func (p *Program) modelAlias(alias *types.Alias) *model.Type {
+	t := p.model(alias.Rhs())
+	object := alias.Obj()
+	if object.Pkg() != nil && alias.TypeArgs().Len() == 0 {
+		name := &model.Type{Package: p.modelPackage(object.Pkg()), Name: object.Name()}
+		if !slices.ContainsFunc(t.Aliases, func(other *model.Type) bool { return other.Is(name.Package.Path, name.Name) }) {
+			t.Aliases = append(t.Aliases, name)
+		}
+	}
+	return t
+}
+
+func (p *Program) modelUnderlying(t *model.Type, underlying types.Type) {
+	switch u := underlying.(type) {
+	case *types.Basic:
+		t.Kind = basicKinds[u.Kind()]
+	case *types.Pointer:
+		t.Kind, t.Elem = reflect.Pointer, p.model(u.Elem())
+	case *types.Slice:
+		t.Kind, t.Elem = reflect.Slice, p.model(u.Elem())
+	case *types.Array:
+		t.Kind, t.Elem, t.Len = reflect.Array, p.model(u.Elem()), int(u.Len())
+	case *types.Map:
+		t.Kind, t.Key, t.Elem = reflect.Map, p.model(u.Key()), p.model(u.Elem())
+	case *types.Interface:
+		t.Kind, t.Methods = reflect.Interface, u.NumMethods()
+	case *types.Signature:
+		t.Kind = reflect.Func
+	case *types.Chan:
+		t.Kind = reflect.Chan
+	case *types.Struct:
+		t.Kind = reflect.Struct
+		for i := range u.NumFields() {
+			v := u.Field(i)
+			f := &model.Field{
+				Name: v.Name(), Type: p.model(v.Type()), Tag: reflect.StructTag(u.Tag(i)),
+				Index: i, Embedded: v.Embedded(), Position: p.fset.Position(v.Pos()),
+			}
+			if !v.Exported() {
+				f.Package = p.modelPackage(v.Pkg())
+			}
+			t.Fields = append(t.Fields, f)
+		}
+	}
+}
+
+func (p *Program) modelPackage(pkg *types.Package) *model.Package {
+	if loaded := p.packages[pkg.Path()]; loaded != nil {
+		return loaded.Model
+	}
+	return &model.Package{Path: pkg.Path(), Name: pkg.Name()}
+}
+
+// source answers the model's questions from go/types.
+type source struct {
+	program *Program
+	goType  types.Type
+}
+
+func (s source) Literal(qualify func(*model.Package) string) string {
+	literal := s.goType.Underlying()
+	if named, ok := s.goType.(*types.Named); ok && named.Obj().Pkg() == nil {
+		literal = named // error
+	}
+	return types.TypeString(literal, func(pkg *types.Package) string { return qualify(s.program.modelPackage(pkg)) })
+}
+
+func (s source) Implements(iface reflect.Type) model.Receiver {
+	switch {
+	case hasMethods(s.goType, iface):
+		return model.ByValue
+	case hasMethods(types.NewPointer(s.goType), iface):
+		return model.ByPointer
+	}
+	return model.Never
+}
+
+func hasMethods(t types.Type, iface reflect.Type) bool {
+	for want := range iface.Methods() {
+		object, _, _ := types.LookupFieldOrMethod(t, false, nil, want.Name)
+		method, ok := object.(*types.Func)
+		if !ok || !sameTypes(method.Signature().Params(), want.Type.Ins()) || !sameTypes(method.Signature().Results(), want.Type.Outs()) {
+			return false
+		}
+	}
+	return true
+}
+
+var respell = strings.NewReplacer("uint8", "byte", "interface {}", "any", "interface{}", "any")
+
+func sameTypes(have *types.Tuple, want iter.Seq[reflect.Type]) bool {
+	return slices.EqualFunc(slices.Collect(have.Variables()), slices.Collect(want), func(v *types.Var, t reflect.Type) bool {
+		return respell.Replace(types.TypeString(types.Unalias(v.Type()), (*types.Package).Name)) == respell.Replace(t.String())
+	})
+}
+
+// Member returns where the type t, or a pointer to it, declares a field or method of the given name itself.
+func Member(t *model.Type, name string) (token.Position, bool) {
+	s, ok := t.Source.(source)
+	if !ok {
+		return token.Position{}, false
+	}
+	object, index, _ := types.LookupFieldOrMethod(s.goType, true, nil, name)
+	if object == nil || len(index) != 1 {
+		return token.Position{}, false
+	}
+	return s.program.fset.Position(object.Pos()), true
+}

@@ -1,0 +1,93 @@
+package lock
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/serc/serc/internal/fields"
+	"github.com/serc/serc/internal/model"
+)
+
+// A Type is as much of a field's Go type as any format's bytes depend on.
+// Structs and unions stand by name, and other declared types are spelled out.
+type Type struct {
+	Go    string // such as "map[string][]*Item"
+	Words fields.Words
+}
+
+func (t Type) String() string { return strings.Join(append([]string{t.Go}, t.Words.Names()...), " ") }
+
+func describe(t *model.Type, home *model.Package, outer []*model.Type) string {
+	if slices.Contains(outer, t) {
+		return t.Relative(home)
+	}
+	outer = append(outer, t)
+	switch {
+	case t.IsTime():
+		return "time.Time"
+	case t.Is("time", "Duration"):
+		return "time.Duration"
+	case t.Signed():
+		return fmt.Sprint("int", t.Bits())
+	case t.Unsigned():
+		return fmt.Sprint("uint", t.Bits())
+	}
+	switch t.Kind {
+	case reflect.Pointer:
+		return "*" + describe(t.Elem, home, outer)
+	case reflect.Slice:
+		return "[]" + describe(t.Elem, home, outer)
+	case reflect.Array:
+		return fmt.Sprintf("[%d]%s", t.Len, describe(t.Elem, home, outer))
+	case reflect.Map:
+		return fmt.Sprintf("map[%s]%s", describe(t.Key, home, outer), describe(t.Elem, home, outer))
+	case reflect.Struct:
+		if t.Package != nil {
+			return t.Relative(home)
+		}
+	case reflect.Interface:
+		if t.Members != nil {
+			return t.Relative(home)
+		}
+		return "any"
+	}
+	return t.Kind.String()
+}
+
+var namePattern = regexp.MustCompile(`[^\[\]*,{};]+`)
+
+// Tokens splits the type into names and the marks between them, as in "[", "]", "*", "Item".
+func (t Type) Tokens() []string {
+	var tokens []string
+	for rest := t.Go; rest != ""; {
+		n := 1
+		if at := namePattern.FindStringIndex(rest); at != nil && at[0] == 0 {
+			n = at[1]
+		}
+		tokens, rest = append(tokens, rest[:n]), rest[n:]
+	}
+	return tokens
+}
+
+// Widens reports whether the type named to holds every integer of the type named from.
+func Widens(from, to string) bool {
+	kinds := []string{"int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"}
+	a, b := slices.Index(kinds, from), slices.Index(kinds, to)
+	return a >= 0 && b >= 0 && (a/4 == b/4 && b >= a || a/4 > b/4 && b > a%4)
+}
+
+// replaceName renames a type wherever a type's text mentions it.
+func replaceName(text, from, to string) string {
+	if strings.ContainsAny(from, "[") {
+		return strings.ReplaceAll(text, from, to)
+	}
+	return namePattern.ReplaceAllStringFunc(text, func(name string) string {
+		if name == from || strings.HasPrefix(name, from+".") {
+			return to + name[len(from):]
+		}
+		return name
+	})
+}

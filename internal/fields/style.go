@@ -1,0 +1,56 @@
+package fields
+
+import (
+	"strings"
+	"unicode"
+)
+
+// A Style changes the defaults of the formats that find fields by name. Tags override it.
+type Style struct {
+	SnakeCase      bool
+	LowerCamelCase bool
+	OmitEmpty      bool
+}
+
+// Apply changes a rule that the format read from a field's tags.
+func (s Style) Apply(rule Rule, empty Omit, keep bool) Rule {
+	switch {
+	case rule.Tagged:
+	case s.SnakeCase:
+		rule.Name = SnakeCase(rule.Name)
+	case s.LowerCamelCase:
+		rule.Name = LowerCamelCase(rule.Name)
+	}
+	if s.OmitEmpty && !keep {
+		rule.Omit |= empty
+	}
+	return rule
+}
+
+// SnakeCase turns HTTPVersion into http_version.
+func SnakeCase(name string) string {
+	var out strings.Builder
+	letters := []rune(name)
+	for i, r := range letters {
+		if i > 0 && unicode.IsUpper(r) && letters[i-1] != '_' {
+			endsRun := i+1 < len(letters) && unicode.IsLower(letters[i+1])
+			if !unicode.IsUpper(letters[i-1]) || endsRun {
+				out.WriteByte('_')
+			}
+		}
+		out.WriteRune(unicode.ToLower(r))
+	}
+	return out.String()
+}
+
+// LowerCamelCase turns HTTPVersion into httpVersion.
+func LowerCamelCase(name string) string {
+	letters := []rune(name)
+	for i, r := range letters {
+		if unicode.IsLower(r) || i > 0 && i+1 < len(letters) && unicode.IsLower(letters[i+1]) {
+			break
+		}
+		letters[i] = unicode.ToLower(r)
+	}
+	return string(letters)
+}

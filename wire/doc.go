@@ -1,0 +1,16 @@
+// Package wire holds what the generated code of every format calls: memory for
+// decoded values, ordered map entries, and the check of versions. The packages
+// below it hold the primitives of one format each.
+//
+// Only generated code should use these packages. What it uses keeps working in
+// every later release; the rest may change.
+package wire
+
+import "github.com/serc/serc/internal/codec"
+
+// Version1 exists for as long as the runtime supports code that names it.
+// Generated code that fails to build here needs a newer serc in go.mod.
+const Version1 = true
+
+// Decoding is the state that every format's Decoder embeds.
+type Decoding = codec.Decoding

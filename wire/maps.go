@@ -1,0 +1,69 @@
+package wire
+
+import (
+	"reflect"
+
+	"github.com/serc/serc/internal/codec"
+)
+
+// Maps supplies a decode with empty maps, as Stock does with slices.
+type Maps[K comparable, V any] struct{ slot, entrySize int }
+
+// MapsOf returns the supply of map[K]V.
+func MapsOf[K comparable, V any]() Maps[K, V] {
+	size := reflect.TypeFor[K]().Size() + reflect.TypeFor[V]().Size()
+	return Maps[K, V]{codec.Slot(reflect.TypeFor[mapShelf[K, V]]()), codec.MapEntrySize(size)}
+}
+
+type mapShelf[K comparable, V any] struct{ maps queue[map[K]V] }
+
+func (s *mapShelf[K, V]) Clear() { s.maps.clear() }
+
+func (m Maps[K, V]) shelf(w *codec.Workspace) *mapShelf[K, V] {
+	if m.slot >= len(w.Shelves) {
+		return nil
+	}
+	sh, _ := w.Shelves[m.slot].(*mapShelf[K, V])
+	return sh
+}
+
+// Make returns an empty map, or nil if the memory limit forbids it. claimed is
+// the count of entries that the input gives, or negative.
+func (m Maps[K, V]) Make(d *codec.Decoding, claimed int) map[K]V {
+	if d.Reusing() && d.Work != nil {
+		if sh := m.shelf(d.Work); sh != nil {
+			if spare, ok := sh.maps.pop(); ok {
+				clear(spare)
+				return spare
+			}
+		}
+	}
+	size, ok := d.SpendMap(claimed, m.entrySize)
+	if !ok {
+		return nil
+	}
+	if size == 0 {
+		return map[K]V{}
+	}
+	return make(map[K]V, size)
+}
+
+// Spend counts the memory of one more entry, and reports whether the limit allows it.
+func (m Maps[K, V]) Spend(d *codec.Decoding) bool { return d.Spend(m.entrySize) }
+
+// Keep takes a map of the old target, to hand out again.
+func (m Maps[K, V]) Keep(d *codec.Decoding, old map[K]V) {
+	if old == nil {
+		return
+	}
+	w := d.Workspace()
+	sh := m.shelf(w)
+	if sh == nil {
+		sh = new(mapShelf[K, V])
+		w.Put(m.slot, sh)
+	}
+	if len(sh.maps.items) == 0 {
+		w.Use(sh)
+	}
+	sh.maps.push(old)
+}
