@@ -135,7 +135,7 @@ func (s Stock[T]) Spend(d *codec.Decoding) bool { return d.Spend(s.size) }
 
 // Extend returns old with n more zero elements. The first call allocates exactly.
 func (s Stock[T]) Extend(d *codec.Decoding, i int, old []T, n int) []T {
-	if len(old) == 0 {
+	if cap(old) == 0 {
 		return s.Make(d, i, n)
 	}
 	if n > cap(old)-len(old) {

@@ -91,3 +91,8 @@ func KeyStep(key any) Step {
 	}
 	return Step{Index: text}
 }
+
+// NilMessage is the error of a nil interface where a generated type belongs.
+func NilMessage(format string) error {
+	return newFault(0, serc.ErrType, "the message is nil", nil).error(format, "")
+}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"go/token"
 	"slices"
@@ -32,6 +33,15 @@ type Diagnostics []Diagnostic
 // Errorf adds an error.
 func (ds *Diagnostics) Errorf(at token.Position, format string, args ...any) {
 	*ds = append(*ds, Diagnostic{Position: at, Text: fmt.Sprintf(format, args...)})
+}
+
+// Add adds an error, which may itself be Diagnostics.
+func (ds *Diagnostics) Add(err error) {
+	if found, ok := errors.AsType[Diagnostics](err); ok {
+		*ds = append(*ds, found...)
+	} else {
+		ds.Errorf(token.Position{}, "%v", err)
+	}
 }
 
 // Warnf adds a warning.

@@ -53,6 +53,7 @@ type Shape struct {
 	Key, Elem *Shape
 	Fields    []*Field     // of a struct; or the members of a union, which have no Path
 	Unknown   *model.Field // the field of a struct that keeps unknown ones, or nil
+	Retired   []int        // the numbers that the lock holds for fields that are gone
 	Order     *Order       // of a map's key, if not the natural one
 
 	// Problem says why the format cannot carry the type, and the remedy.

@@ -35,15 +35,16 @@ func MemberValue(member *plan.Field) *plan.Shape {
 
 // ReadMember writes the statements that decode a member and store it in the
 // union at p. If the union holds that member already, decoding goes on from its value.
+// decode returns the statement that reads the value.
 func (c *Codec) ReadMember(w *Block, member *plan.Field, p Place, decode func(value *plan.Shape, p Place) string) {
 	t := member.Shape.Go
 	w.P("x, _ := (%s).(%s)", p.Value(), c.Type(t))
 	if value := MemberValue(member); value != member.Shape {
 		c.Allocate(w, t, At("x"))
-		w.P("i = %s", decode(value, Behind("x")))
+		w.P("%s", decode(value, Behind("x")))
 	} else {
 		w.P("if !%s.Spend(&d.Decoding) {\nreturn d.TooBig(i)\n}", c.Stock(t))
-		w.P("i = %s", decode(value, At("x")))
+		w.P("%s", decode(value, At("x")))
 	}
 	w.P("%s = x", p.Value())
 }

@@ -133,18 +133,33 @@ func (p *Program) add(listed *packages.Package) *Package {
 // Package returns a package whose types have been met, or nil.
 func (p *Program) Package(path string) *Package { return p.packages[path] }
 
-// Require loads further packages, and returns the paths of those that cannot be found.
-func (p *Program) Require(paths []string) (missing []string, err error) {
-	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return p.packages[path] != nil })
+// Find returns the one package that a pattern matches, without reading its files.
+func Find(ctx context.Context, config Config, pattern string) (*Package, error) {
+	p := &Program{ctx: ctx, config: config, packages: map[string]*Package{}}
+	listed, err := p.list([]string{pattern}, config.Overlay)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(listed) != 1:
+		return nil, fmt.Errorf("%s matches %d packages; name one", pattern, len(listed))
+	case listed[0].Dir == "" && len(listed[0].Errors) > 0:
+		return nil, errors.New(listed[0].Errors[0].Msg)
+	}
+	return p.add(listed[0]), nil
+}
+
+// Require loads further packages for Verify, and returns the paths of those that cannot be found.
+func (p *Package) Require(paths []string) (missing []string, err error) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return p.program.packages[path] != nil })
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	listed, err := p.list(paths, p.config.Overlay)
+	listed, err := p.program.list(paths, p.program.config.Overlay)
 	for _, pkg := range listed {
 		if len(pkg.GoFiles) == 0 {
 			missing = append(missing, pkg.ID)
 		} else {
-			p.add(pkg)
+			p.program.add(pkg)
 		}
 	}
 	return missing, err

@@ -26,7 +26,7 @@ func (p *Program) model(goType types.Type) *model.Type {
 	if t, ok := p.types.At(goType).(*model.Type); ok {
 		return t
 	}
-	t := &model.Type{Comparable: types.Comparable(goType), Source: source{p, goType}}
+	t := &model.Type{Comparable: types.Comparable(goType), Source: &source{program: p, goType: goType}}
 	p.types.Set(goType, t)
 	named, _ := goType.(*types.Named)
 	if named != nil && named.Obj().Pkg() != nil {
@@ -104,9 +104,10 @@ func (p *Program) modelPackage(pkg *types.Package) *model.Package {
 type source struct {
 	program *Program
 	goType  types.Type
+	hidden  []string // methods that count as absent
 }
 
-func (s source) Literal(qualify func(*model.Package) string) string {
+func (s *source) Literal(qualify func(*model.Package) string) string {
 	literal := s.goType.Underlying()
 	if named, ok := s.goType.(*types.Named); ok && named.Obj().Pkg() == nil {
 		literal = named // error
@@ -114,8 +115,10 @@ func (s source) Literal(qualify func(*model.Package) string) string {
 	return types.TypeString(literal, func(pkg *types.Package) string { return qualify(s.program.modelPackage(pkg)) })
 }
 
-func (s source) Implements(iface reflect.Type) model.Receiver {
+func (s *source) Implements(iface reflect.Type) model.Receiver {
 	switch {
+	case iface.NumMethod() == 1 && slices.Contains(s.hidden, iface.Method(0).Name):
+		return model.Never
 	case hasMethods(s.goType, iface):
 		return model.ByValue
 	case hasMethods(types.NewPointer(s.goType), iface):
@@ -145,7 +148,7 @@ func sameTypes(have *types.Tuple, want iter.Seq[reflect.Type]) bool {
 
 // Member returns where the type t, or a pointer to it, declares a field or method of the given name itself.
 func Member(t *model.Type, name string) (token.Position, bool) {
-	s, ok := t.Source.(source)
+	s, ok := t.Source.(*source)
 	if !ok {
 		return token.Position{}, false
 	}
@@ -154,4 +157,11 @@ func Member(t *model.Type, name string) (token.Position, bool) {
 		return token.Position{}, false
 	}
 	return s.program.fset.Position(object.Pos()), true
+}
+
+// HideMethod makes plans overlook a method of t.
+func HideMethod(t *model.Type, name string) {
+	if s, ok := t.Source.(*source); ok {
+		s.hidden = append(s.hidden, name)
+	}
 }

@@ -52,6 +52,7 @@ func (l *Lock) Apply(uses []Use, context Context) model.Diagnostics {
 		}
 		for _, s := range d.shapes {
 			slices.SortStableFunc(s.Fields, func(x, y *plan.Field) int { return x.Number - y.Number })
+			s.Retired = entry.retiredNumbers()
 		}
 	}
 	return a.faults

@@ -163,3 +163,13 @@ func (e *Entry) live(name string) *Field {
 	}
 	return nil
 }
+
+func (e *Entry) retiredNumbers() []int {
+	var numbers []int
+	for _, f := range e.Fields {
+		if f.Retired {
+			numbers = append(numbers, f.Number)
+		}
+	}
+	return slices.Sorted(slices.Values(numbers))
+}

@@ -39,9 +39,9 @@ func describe(t *model.Type, home *model.Package, outer []*model.Type) string {
 	case reflect.Pointer:
 		return "*" + describe(t.Elem, home, outer)
 	case reflect.Slice:
-		return "[]" + describe(t.Elem, home, outer)
+		return "[]" + describeElement(t.Elem, home, outer)
 	case reflect.Array:
-		return fmt.Sprintf("[%d]%s", t.Len, describe(t.Elem, home, outer))
+		return fmt.Sprintf("[%d]%s", t.Len, describeElement(t.Elem, home, outer))
 	case reflect.Map:
 		return fmt.Sprintf("map[%s]%s", describe(t.Key, home, outer), describe(t.Elem, home, outer))
 	case reflect.Struct:
@@ -55,6 +55,14 @@ func describe(t *model.Type, home *model.Package, outer []*model.Type) string {
 		return "any"
 	}
 	return t.Kind.String()
+}
+
+// describeElement tells bytes from a list of a declared type that is a uint8.
+func describeElement(t *model.Type, home *model.Package, outer []*model.Type) string {
+	if t.IsByte() {
+		return "byte"
+	}
+	return describe(t, home, outer)
 }
 
 var namePattern = regexp.MustCompile(`[^\[\]*,{};]+`)
@@ -90,4 +98,20 @@ func replaceName(text, from, to string) string {
 		}
 		return name
 	})
+}
+
+// Split takes apart the text of a slice, an array or a map at its first pair of
+// brackets: "map[string]int" gives "map", "string" and "int".
+func Split(text string) (before, inside, after string) {
+	open, depth := strings.IndexByte(text, '['), 0
+	for at := max(open, 0); open >= 0 && at < len(text); at++ {
+		if text[at] == '[' {
+			depth++
+		} else if text[at] == ']' {
+			if depth--; depth == 0 && at+1 < len(text) {
+				return text[:open], text[open+1 : at], text[at+1:]
+			}
+		}
+	}
+	return "", "", text
 }

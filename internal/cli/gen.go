@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/serc/serc/internal/compiler"
+	"github.com/serc/serc/internal/compiler/load"
+)
+
+func genCommand() *cobra.Command {
+	var flags compiler.Flags
+	var check bool
+	cmd := &cobra.Command{
+		Use:   "gen [packages]",
+		Short: "Generate codecs for the marked types",
+		Long: `Generate codecs for the types that are marked with a line such as
+
+	//serc:generate proto json
+
+The code goes into serc_gen.go, and field numbers into serc.lock. Commit both.
+Without arguments, gen works on the current package. The output records the
+flags that stand in for directives, and a run without any repeats them.
+
+The formats are ` + compiler.FormatWords(nil) + ".",
+		RunE: action(func(cmd *cobra.Command, args []string) error {
+			if err := flags.Check(); err != nil {
+				return wrongCall{err}
+			}
+			if len(args) == 0 {
+				args = []string{"."}
+			}
+			result, err := compiler.Generate(cmd.Context(), load.Config{}, flags, args...)
+			if err != nil {
+				return err
+			}
+			return finish(cmd, result, check)
+		}),
+	}
+	set := cmd.Flags()
+	set.BoolVar(&check, "check", false, "write nothing, and fail with a diff if the output is stale")
+	set.StringSliceVar(&flags.Types, "type", nil, "mark these `types` for the formats of --format")
+	set.BoolVar(&flags.All, "all", false, "mark every struct for the formats of --format")
+	set.StringSliceVar(&flags.Formats, "format", nil, "the `formats` for --type and --all")
+	set.BoolVar(&flags.Hooks, "hooks", false, "also generate MarshalJSON and its kin")
+	set.BoolVar(&flags.Style.SnakeCase, "snake-case", false, "write untagged names in snake_case")
+	set.BoolVar(&flags.Style.LowerCamelCase, "lower-camel-case", false, "write untagged names in lowerCamelCase")
+	set.BoolVar(&flags.Style.OmitEmpty, "omit-empty", false, "make omitempty the default; the option !omitempty undoes it")
+	return cmd
+}
+
+// finish reports a result's diagnostics, and then writes its files or checks them.
+func finish(cmd *cobra.Command, result *compiler.Result, check bool) error {
+	if err := report(cmd, result.Diagnostics); err != nil {
+		return err
+	}
+	if !check {
+		return result.Write()
+	}
+	diff, err := result.Diff(relative)
+	if err != nil || len(diff) == 0 {
+		return err
+	}
+	if _, err := cmd.OutOrStdout().Write(diff); err != nil {
+		return err
+	}
+	return errors.New("the generated code is stale; run serc gen")
+}

@@ -1,0 +1,27 @@
+// Package format says what the compiler needs to know of a wire format. Each
+// package below it describes one, and compiler.Formats lists them.
+package format
+
+import (
+	"github.com/serc/serc/internal/compiler/emit"
+	"github.com/serc/serc/internal/compiler/lock"
+	"github.com/serc/serc/internal/model"
+	"github.com/serc/serc/internal/plan"
+)
+
+// A Format is one word of the //serc:generate directive.
+type Format struct {
+	Rules   *plan.Rules
+	Methods []emit.Methods
+
+	// Check, if set, finds the faults that show only once fields have their numbers.
+	Check func(roots []*plan.Shape) model.Diagnostics
+	// Schema, if set, describes a type to other languages.
+	Schema func(root *plan.Shape) string
+	// Reads reports whether a field stored with one type reads correctly as another.
+	// Formats that use the lock must have it.
+	Reads func(stored, now lock.Type) bool
+}
+
+// Word is the format's name in directives and flags.
+func (f *Format) Word() string { return f.Rules.Word }

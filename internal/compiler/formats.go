@@ -1,0 +1,34 @@
+package compiler
+
+import (
+	"strings"
+
+	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/compiler/format/proto"
+)
+
+// Formats is the table of all formats, in the order in which they are generated.
+var Formats = []*format.Format{
+	proto.Format,
+}
+
+// FormatNamed returns the format with the given word, or nil.
+func FormatNamed(word string) *format.Format {
+	for _, f := range Formats {
+		if f.Word() == word {
+			return f
+		}
+	}
+	return nil
+}
+
+// FormatWords lists the words of the formats that pass a test, for a message. A nil test passes all.
+func FormatWords(test func(*format.Format) bool) string {
+	var words []string
+	for _, f := range Formats {
+		if test == nil || test(f) {
+			words = append(words, f.Word())
+		}
+	}
+	return strings.Join(words, ", ")
+}

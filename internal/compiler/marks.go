@@ -1,0 +1,111 @@
+package compiler
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/compiler/load"
+	"github.com/serc/serc/internal/model"
+)
+
+// A mark is a type that gets methods.
+type mark struct {
+	t       *model.Type
+	formats []*format.Format
+	hooks   bool
+}
+
+// findMarks reads the directives of a package, and adds what the flags ask for.
+func findMarks(pkg *load.Package, flags Flags, faults *model.Diagnostics) []*mark {
+	var marks []*mark
+	for _, d := range pkg.Declarations() {
+		words, marked := markWords(d, flags)
+		if !marked {
+			continue
+		}
+		m := &mark{t: d.Type, hooks: flags.Hooks || slices.Contains(words, "hooks")}
+		for _, f := range Formats {
+			if slices.Contains(words, f.Word()) {
+				m.formats = append(m.formats, f)
+			}
+		}
+		unknown := slices.IndexFunc(words, func(word string) bool { return word != "hooks" && FormatNamed(word) == nil })
+		switch {
+		case unknown >= 0:
+			faults.Errorf(d.Position, "//serc:generate has the word %q; the words are hooks and the formats %s", words[unknown], FormatWords(nil))
+		case len(m.formats) == 0:
+			faults.Errorf(d.Position, "//serc:generate names no format; add some of %s", FormatWords(nil))
+		case d.Type == nil:
+			faults.Errorf(d.Position, "%s is generic, so it cannot get methods; mark an instance, as in type Names %[1]s[string], or a struct that holds one", d.Name)
+		case d.Alias && d.Type.Package != nil && d.Type.Package.Path == pkg.Model.Path && len(d.Type.Args) == 0:
+			marks = addMark(marks, m) // the methods belong to the type that it stands for
+		case d.Alias:
+			faults.Errorf(d.Position, "%s is an alias of %s, which cannot get methods here; remove the = to declare a type of its own", d.Name, d.Type)
+		case d.Type.Kind == reflect.Interface || d.Type.Kind == reflect.Pointer:
+			faults.Errorf(d.Position, "%s is an interface or a pointer, so it cannot get methods; mark a struct that holds it", d.Name)
+		default:
+			marks = addMark(marks, m)
+		}
+	}
+	for _, m := range marks {
+		m.checkMethods(pkg, faults)
+	}
+	return marks
+}
+
+func markWords(d load.Declaration, flags Flags) (words []string, marked bool) {
+	skipped := false
+	for _, text := range d.Directives {
+		switch name, rest := load.Words(text); name {
+		case "serc:generate":
+			words, marked = append(words, rest...), true
+		case "easyjson:json":
+			words, marked = append(words, "json", "hooks"), true
+		case "easyjson:skip":
+			skipped = true
+		}
+	}
+	isStruct := d.Type != nil && d.Type.Kind == reflect.Struct && !d.Alias
+	if slices.Contains(flags.Types, d.Name) || flags.All && isStruct && !skipped {
+		words, marked = append(words, flags.Formats...), true
+	}
+	return words, marked
+}
+
+func addMark(marks []*mark, m *mark) []*mark {
+	for _, other := range marks {
+		if other.t == m.t {
+			other.hooks = other.hooks || m.hooks
+			other.formats = slices.DeleteFunc(slices.Clone(Formats), func(f *format.Format) bool {
+				return !slices.Contains(m.formats, f) && !slices.Contains(other.formats, f)
+			})
+			return marks
+		}
+	}
+	return append(marks, m)
+}
+
+// checkMethods finds the names that the type has already.
+func (m *mark) checkMethods(pkg *load.Package, faults *model.Diagnostics) {
+	for _, f := range m.formats {
+		for _, methods := range f.Methods {
+			appendName, decodeName := "Append"+methods.Suffix, "Decode"+methods.Suffix
+			for _, name := range []string{appendName, decodeName} {
+				if at, has := load.Member(m.t, name); has {
+					faults.Errorf(at, "%s already has %s, which serc would generate; rename or remove it", m.t.Name, name)
+				}
+			}
+			for _, hook := range methods.Hooks {
+				at, has := load.Member(m.t, hook.Name)
+				if has && m.hooks {
+					faults.Errorf(at, "%s already has %s, which the word hooks would generate; remove one of the two", m.t.Name, hook.Name)
+				}
+				// Generated code must not call a method that calls it.
+				if m.hooks || has && (pkg.Calls(m.t.Name, hook.Name, appendName) || pkg.Calls(m.t.Name, hook.Name, decodeName)) {
+					load.HideMethod(m.t, hook.Name)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,206 @@
+package proto
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/serc/serc"
+	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
+	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/internal/simd"
+)
+
+// A Decoder is the state of one decode.
+type Decoder struct {
+	codec.Decoding
+	end int // of the innermost message; never past len(Src)
+}
+
+// A Tag is a field's number times eight, plus its wire type.
+type Tag uint32
+
+// These have wire types that do not exist, so no field has them.
+const (
+	// Done follows the last field of a message, and every failure.
+	Done Tag = 1<<32 - 1
+	// unread stands for a tag of more than two bytes, which Skip reads.
+	unread Tag = Done - 1
+)
+
+// The wire types.
+const (
+	wireVarint = iota
+	wireFixed64
+	wireBytes
+	wireGroup
+	wireEndGroup
+	wireFixed32
+)
+
+// Finish ends a decode that stopped at i. target is a nil pointer to the root type.
+func (d *Decoder) Finish(i int, target any) error {
+	if d.Plain(i) {
+		return nil
+	}
+	return d.Result(i, formatWord, target)
+}
+
+// Offset drops the tag from the result of the outermost message.
+func Offset(i int, _ Tag) int { return i }
+
+// next reads the tag at i, which must not be negative.
+func (d *Decoder) next(i int) (int, Tag) {
+	if i >= d.end {
+		return i, Done
+	}
+	first := Tag(d.Src[i])
+	if first < 0x80 {
+		return i + 1, first
+	}
+	if i+1 < d.end && d.Src[i+1] < 0x80 {
+		return i + 2, first - 0x80 + Tag(d.Src[i+1])<<7
+	}
+	return i, unread
+}
+
+// Next reads the tag at i, or passes on a failure.
+func (d *Decoder) Next(i int) (int, Tag) {
+	if i < 0 {
+		return i, Done
+	}
+	return d.next(i)
+}
+
+// A Mark remembers where a message began, and where the one around it ends.
+type Mark struct{ start, outerEnd int }
+
+// Begin enters the message whose length is at i, and reads its first tag.
+// Offset 0 is the outermost message, which has no length.
+func (d *Decoder) Begin(i int, fields *Fields) (int, Tag, Mark) {
+	mark, end := Mark{i, d.end}, len(d.Src)
+	if i != 0 {
+		var short bool
+		if end, short = d.shortLength(i); short {
+			i++
+		} else if i, end = d.length(i); i < 0 {
+			return i, Done, mark
+		}
+	}
+	d.end = end
+	if !d.Enter() {
+		return d.TooDeep(mark.start), Done, mark
+	}
+	if d.Flags.Has(option.Strict) && !d.checkSingular(i, *fields) {
+		return codec.Failed, Done, mark
+	}
+	i, tag := d.next(i)
+	return i, tag, mark
+}
+
+// End leaves a message, and reads the tag after it. After a failure it adds the field to the path.
+func (d *Decoder) End(i int, mark Mark, fields *Fields) (int, Tag) {
+	d.end = mark.outerEnd
+	if i < 0 {
+		return d.locate(mark.start, *fields), Done
+	}
+	d.Leave()
+	return d.next(i)
+}
+
+// Open is Begin for the entry of a map, which is no level of nesting.
+func (d *Decoder) Open(i int) (int, Tag, Mark) {
+	mark := Mark{i, d.end}
+	end, short := d.shortLength(i)
+	if short {
+		i++
+	} else if i, end = d.length(i); i < 0 {
+		return i, Done, mark
+	}
+	d.end = end
+	i, tag := d.next(i)
+	return i, tag, mark
+}
+
+// Close is End for Open.
+func (d *Decoder) Close(i int, mark Mark) (int, Tag) {
+	d.end = mark.outerEnd
+	return d.Next(i)
+}
+
+// shortLength returns the end of the value at i, if its length has one byte and is true.
+func (d *Decoder) shortLength(i int) (end int, ok bool) {
+	if i >= d.end {
+		return 0, false
+	}
+	n := int(raw.Load8(d.Src, i))
+	return i + 1 + n, n < 0x80 && n < d.end-i
+}
+
+// length reads the length at i, and returns the extent of the value after it.
+func (d *Decoder) length(i int) (start, end int) {
+	n, start := d.varint(i)
+	if start < 0 {
+		return start, start
+	}
+	if n > uint64(d.end-start) {
+		return d.overrun(i), codec.Failed
+	}
+	return start, start + int(n)
+}
+
+// varint returns the varint at i and its end.
+func (d *Decoder) varint(i int) (uint64, int) {
+	if len(d.Src)-i >= 8 {
+		word := raw.Load64(d.Src, i)
+		if stops := ^word & simd.Highs; stops != 0 {
+			j := i + bits.TrailingZeros64(stops)/8 + 1
+			if j > d.end {
+				return 0, d.overrun(i)
+			}
+			// Close the gaps between groups of seven bits, doubling them three times.
+			word &= stops ^ (stops - 1)
+			word = word&0x007f007f_007f007f | word&0x7f007f00_7f007f00>>1
+			word = word&0x00003fff_00003fff | word&0x3fff0000_3fff0000>>2
+			return word&0x0fffffff | word>>32<<28, j
+		}
+	}
+	x, n := binary.Uvarint(d.Src[i:d.end])
+	switch {
+	case n > 0:
+		return x, i + n
+	case n == 0:
+		return 0, d.overrun(i)
+	}
+	return 0, d.Fail(i, serc.ErrSyntax, "a varint overflows 64 bits")
+}
+
+//go:noinline
+func (d *Decoder) overrun(i int) int {
+	if d.end == len(d.Src) {
+		return d.Fail(i, serc.ErrTruncated, "the input ends inside a value")
+	}
+	return d.Fail(i, serc.ErrSyntax, "the value runs past the end of its message")
+}
+
+// TooBig is the failure of the memory limit.
+func (d *Decoder) TooBig(i int) (int, Tag) { return d.Decoding.TooBig(i), Done }
+
+// Count returns how many values follow each other under one tag, from the one at i on.
+// They must have a length.
+func (d *Decoder) Count(i int, tag Tag) int {
+	for n := 1; ; n++ {
+		end, short := d.shortLength(i)
+		if !short {
+			size, width := binary.Uvarint(d.Src[i:d.end])
+			if width <= 0 || size > uint64(d.end-i-width) {
+				return n // reading the value will report it
+			}
+			end = i + width + int(size)
+		}
+		var following Tag
+		if i, following = d.next(end); following != tag {
+			return n
+		}
+	}
+}

@@ -1,0 +1,206 @@
+package proto
+
+import (
+	"encoding"
+	"math"
+
+	"github.com/serc/serc"
+	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/internal/simd"
+)
+
+// Integer is every Go type that an integer field may have.
+type Integer interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
+
+// A Type says what a varint means. The Go type says whether it is signed.
+type Type int
+
+// The types of varints. As the specification demands, those of 32 bits drop the higher ones.
+const (
+	Int64 Type = iota
+	Int32
+	Sint64
+	Sint32
+)
+
+// narrow returns the value of a varint, and whether a T holds it.
+func narrow[T Integer](x uint64, as Type) (T, bool) {
+	if as&Int32 != 0 {
+		x = uint64(uint32(x))
+		if as == Int32 && ^T(0) < 0 {
+			x = uint64(int32(x))
+		}
+	}
+	if as&Sint64 != 0 {
+		x = x>>1 ^ -(x & 1)
+	}
+	return T(x), uint64(T(x)) == x
+}
+
+// Varint reads an integer.
+func Varint[T Integer](d *Decoder, i int, as Type, p *T) (int, Tag) {
+	var x uint64
+	j := i + 1
+	if i < d.end && raw.Load8(d.Src, i) < 0x80 {
+		x = uint64(raw.Load8(d.Src, i))
+	} else if x, j = d.varint(i); j < 0 {
+		return j, Done
+	}
+	value, fits := narrow[T](x, as)
+	if !fits {
+		return d.overflow(i)
+	}
+	*p = value
+	return d.next(j)
+}
+
+//go:noinline
+func (d *Decoder) overflow(i int) (int, Tag) { return d.Overflow(i, "the field's type"), Done }
+
+// Fixed32 reads an integer of four bytes.
+func Fixed32[T Integer](d *Decoder, i int, p *T) (int, Tag) {
+	if d.end-i < 4 {
+		return d.overrun(i), Done
+	}
+	value, fits := narrow[T](uint64(raw.Load32(d.Src, i)), Int32)
+	if !fits {
+		return d.overflow(i)
+	}
+	*p = value
+	return d.next(i + 4)
+}
+
+// Fixed64 reads an integer of eight bytes.
+func Fixed64[T Integer](d *Decoder, i int, p *T) (int, Tag) {
+	if d.end-i < 8 {
+		return d.overrun(i), Done
+	}
+	value, fits := narrow[T](raw.Load64(d.Src, i), Int64)
+	if !fits {
+		return d.overflow(i)
+	}
+	*p = value
+	return d.next(i + 8)
+}
+
+// Float reads a float.
+func (d *Decoder) Float(i int, p *float32) (int, Tag) {
+	if d.end-i < 4 {
+		return d.overrun(i), Done
+	}
+	*p = math.Float32frombits(raw.Load32(d.Src, i))
+	return d.next(i + 4)
+}
+
+// Double reads a double.
+func (d *Decoder) Double(i int, p *float64) (int, Tag) {
+	if d.end-i < 8 {
+		return d.overrun(i), Done
+	}
+	*p = math.Float64frombits(raw.Load64(d.Src, i))
+	return d.next(i + 8)
+}
+
+// Bool reads a bool.
+func (d *Decoder) Bool(i int, p *bool) (int, Tag) {
+	if i < d.end && raw.Load8(d.Src, i) < 0x80 {
+		*p = raw.Load8(d.Src, i) != 0
+		return d.next(i + 1)
+	}
+	x, j := d.varint(i)
+	*p = x != 0
+	return d.Next(j)
+}
+
+// String reads a string, which must be UTF-8.
+func (d *Decoder) String(i int, p *string) (int, Tag) {
+	end, short := d.shortLength(i)
+	start := i + 1
+	if n := end - start; short && n > 0 && d.Covers(start, end) {
+		// Most strings are short and ASCII, which a few overlapping loads show.
+		var seen uint64
+		switch src := d.Src; {
+		case n > 16:
+			for at := start; at < end-16; at += 16 {
+				seen |= raw.Load64(src, at) | raw.Load64(src, at+8)
+			}
+			seen |= raw.Load64(src, end-16) | raw.Load64(src, end-8)
+		case n >= 8:
+			seen = raw.Load64(src, start) | raw.Load64(src, end-8)
+		case n >= 4:
+			seen = uint64(raw.Load32(src, start) | raw.Load32(src, end-4))
+		default:
+			seen = uint64(raw.Load8(src, start) | raw.Load8(src, start+n/2) | raw.Load8(src, end-1))
+		}
+		if seen&simd.Highs == 0 {
+			*p = d.View(start, end)
+			return d.next(end)
+		}
+	}
+	if start, end = d.utf8(i); start < 0 {
+		return start, Done
+	}
+	return d.Next(d.Decoding.Text(start, end, p))
+}
+
+// utf8 is length for a value that must be UTF-8.
+func (d *Decoder) utf8(i int) (start, end int) {
+	if start, end = d.length(i); start >= 0 && !simd.ValidAt(d.Src, start, end) {
+		start = d.Fail(i, serc.ErrSyntax, "the string is not UTF-8")
+	}
+	return start, end
+}
+
+// Bytes reads bytes.
+func (d *Decoder) Bytes(i int, p *[]byte) (int, Tag) {
+	start, end := d.length(i)
+	if start < 0 {
+		return start, Done
+	}
+	return d.Next(d.Blob(start, end, p))
+}
+
+// ByteArray reads bytes that fill an array, or none.
+func (d *Decoder) ByteArray(i int, array []byte) (int, Tag) {
+	start, end := d.length(i)
+	switch {
+	case start < 0:
+		return start, Done
+	case start == end:
+		clear(array)
+	case end-start == len(array):
+		copy(array, d.Src[start:end])
+	default:
+		return d.Fail(i, serc.ErrRange, "%d bytes for an array of %d", end-start, len(array)), Done
+	}
+	return d.next(end)
+}
+
+// Binary passes bytes to a value's UnmarshalBinary.
+func (d *Decoder) Binary(i int, v encoding.BinaryUnmarshaler) (int, Tag) {
+	start, end := d.length(i)
+	return d.unmarshal(i, start, end, "UnmarshalBinary", v.UnmarshalBinary)
+}
+
+// Text passes a string to a value's UnmarshalText.
+func (d *Decoder) Text(i int, v encoding.TextUnmarshaler) (int, Tag) {
+	start, end := d.utf8(i)
+	return d.unmarshal(i, start, end, "UnmarshalText", v.UnmarshalText)
+}
+
+func (d *Decoder) unmarshal(i, start, end int, name string, method func([]byte) error) (int, Tag) {
+	if start < 0 {
+		return start, Done
+	}
+	// A copy, because some methods keep what they are given.
+	var data []byte
+	if d.Blob(start, end, &data) < 0 {
+		return d.TooBig(i)
+	}
+	if err := method(data); err != nil {
+		return d.Fail(i, serc.ErrType, "%s: %w", name, err), Done
+	}
+	return d.next(end)
+}
