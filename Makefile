@@ -1,0 +1,44 @@
+# Each test/<name>/rules.mk adds its part:
+#   FORMATS    the words to generate test/workloads for
+#   GENERATE   targets that write the ignored code which the test module needs
+#   BENCHES    folders below test/ that hold a benchmark program
+
+TOOLS ?= $(CURDIR)/.tools
+BIN := $(CURDIR)/.bin
+SERC := $(BIN)/serc
+MODULES := $(dir $(wildcard go.mod */go.mod */*/go.mod))
+export PATH := $(BIN):$(TOOLS)/conda/bin:$(TOOLS)/python/bin:$(PATH)
+export SERC_TOOLS := $(TOOLS)
+
+.PHONY: demo test lint interop bench generate workloads serc
+
+demo: serc
+	$(SERC) gen ./examples/order
+	go run ./examples/order
+	$(SERC) schema --format proto ./examples/order.Order
+
+include $(sort $(wildcard test/*/rules.mk))
+
+test:
+	go test ./...
+
+lint: generate
+	for module in $(MODULES); do (cd $$module && go vet ./... && golangci-lint run) || exit 1; done
+
+interop: generate
+	for module in $(filter-out ./,$(MODULES)); do (cd $$module && go test ./...) || exit 1; done
+
+# For example: make bench BENCHES=json/bench BENCHFLAGS=-parallel
+bench: generate
+	cd test && for program in $(BENCHES); do go run ./$$program $(BENCHFLAGS) || exit 1; done
+
+generate: workloads $(GENERATE)
+
+workloads: serc
+	cd test && $(SERC) gen --type ColorGroup,Request,Repository,Layer10,LayerSlice,Batch $(addprefix --format ,$(FORMATS)) ./workloads
+
+serc:
+	go build -o $(SERC) ./cmd/serc
+
+# A peer's generator, at the version that test/go.mod requires: $(call peer-tool,import/path)
+peer-tool = cd test && GOBIN=$(BIN) go install $(1)
