@@ -4,6 +4,15 @@ go 1.26
 
 require github.com/serc/serc v0.0.0
 
-require golang.org/x/sys v0.47.0 // indirect
+require (
+	github.com/bufbuild/protocompile v0.14.1 // indirect
+	github.com/gogo/protobuf v1.3.2 // indirect
+	github.com/golang/protobuf v1.5.3 // indirect
+	github.com/google/go-cmp v0.7.0 // indirect
+	github.com/planetscale/vtprotobuf v0.6.0 // indirect
+	golang.org/x/sync v0.22.0 // indirect
+	golang.org/x/sys v0.47.0 // indirect
+	google.golang.org/protobuf v1.36.12 // indirect
+)
 
 replace github.com/serc/serc => ../
