@@ -1,1 +1,27 @@
 FORMATS += proto
+GENERATE += proto-bench-code
+BENCHES += proto/bench
+
+PROTO_GOGO = $(shell cd test && go list -m -f '{{.Dir}}' github.com/gogo/protobuf)
+PROTO_PEERS := $(addprefix $(BIN)/protoc-gen-,go go-vtproto gogofaster)
+PROTO_BENCH := test/proto/bench
+
+.PHONY: proto-bench-code
+proto-bench-code: $(PROTO_BENCH)/gen/official/workloads.pb.go $(PROTO_BENCH)/gen/gogo/workloads.pb.go
+
+$(PROTO_PEERS) &:
+	$(call peer-tool,google.golang.org/protobuf/cmd/protoc-gen-go github.com/gogo/protobuf/protoc-gen-gogofaster \
+		github.com/planetscale/vtprotobuf/cmd/protoc-gen-go-vtproto)
+
+# Each generator gets a copy of the schema with a package of its own, as the registries are global.
+$(PROTO_BENCH)/gen/%/workloads.proto: $(PROTO_BENCH)/workloads.proto
+	mkdir -p $(@D)
+	sed -e 's|^package .*|package $*; option go_package = "github.com/serc/serc/$(@D)";|' \
+		$(if $(findstring gogo,$*),,-e '/^import "gogo/d; s/ \[.gogo.*\]//') $< > $@
+
+$(PROTO_BENCH)/gen/official/workloads.pb.go: %.pb.go: %.proto $(PROTO_PEERS)
+	protoc -I $(PROTO_BENCH)/gen --go_out=paths=source_relative:$(PROTO_BENCH)/gen \
+		--go-vtproto_out=paths=source_relative,features=marshal+unmarshal+unmarshal_unsafe+size:$(PROTO_BENCH)/gen $<
+
+$(PROTO_BENCH)/gen/gogo/workloads.pb.go: %.pb.go: %.proto $(PROTO_PEERS)
+	protoc -I $(PROTO_BENCH)/gen -I $(PROTO_GOGO) --gogofaster_out=paths=source_relative:$(PROTO_BENCH)/gen $<
