@@ -23,6 +23,9 @@ The code goes into serc_gen.go, and field numbers into serc.lock. Commit both.
 Without arguments, gen works on the current package. The output records the
 flags that stand in for directives, and a run without any repeats them.
 
+An argument that ends in .schema is a gencode schema. Its structs are declared
+in NAME.schema.gen.go, and its directory is generated as a package.
+
 The formats are ` + compiler.FormatWords(nil) + ".",
 		RunE: action(func(cmd *cobra.Command, args []string) error {
 			if err := flags.Check(); err != nil {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/serc/serc/internal/compiler"
@@ -34,6 +36,16 @@ func lockCommand() *cobra.Command {
 				}
 			}
 			return nil
+		}),
+	}, &cobra.Command{
+		Use: "confirm TYPE...", Short: "Accept a new layout in a format that cannot evolve", Args: cobra.MinimumNArgs(1),
+		Example: "  serc lock confirm Order",
+		RunE: edit(func(l *lock.Lock, names []string) error {
+			var err error
+			for _, name := range names {
+				err = errors.Join(err, l.Confirm(name))
+			}
+			return err
 		}),
 	})
 	return cmd

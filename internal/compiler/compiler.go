@@ -64,10 +64,15 @@ func (r *run) newJob(pkg *load.Package, flags Flags) *job {
 
 // Generate compiles the packages that the patterns match.
 func Generate(ctx context.Context, config load.Config, flags Flags, patterns ...string) (*Result, error) {
+	translated, patterns, err := translateSources(&config, patterns)
+	if err != nil {
+		return nil, err
+	}
 	r, err := newRun(ctx, config, patterns...)
 	if err != nil {
 		return nil, err
 	}
+	maps.Copy(r.files, translated)
 	result := &Result{Files: r.files}
 	var jobs []*job
 	for _, pkg := range r.program.Roots {

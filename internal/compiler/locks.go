@@ -13,6 +13,7 @@ import (
 	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/compiler/lock"
 	"github.com/serc/serc/internal/model"
+	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/textfile"
 )
 
@@ -66,6 +67,15 @@ func (j *job) number(uses []lock.Use) {
 			return f != nil && f.Reads != nil && f.Reads(stored, now)
 		},
 	})...)
+	for _, f := range Formats {
+		if f.Rigid != nil && !j.faults.Failed() {
+			var roots []*plan.Shape
+			for _, v := range j.variants {
+				roots = append(roots, v.shapes(f)...)
+			}
+			j.faults = append(j.faults, l.KeepRigid(f.Word(), roots, f.Rigid)...)
+		}
+	}
 	j.files[lockPath(j.pkg)] = l.Bytes()
 }
 

@@ -14,6 +14,12 @@ type Format struct {
 	Rules   *plan.Rules
 	Methods []emit.Methods
 
+	// Rigid is set if the format cannot evolve. The lock refuses a change of what it spells.
+	Rigid lock.Rigid
+	// Translate, if set, turns a schema file whose name ends in Extension into marked Go types.
+	Translate func(path, text, packageName string) ([]byte, error)
+	Extension string
+
 	// Check, if set, finds the faults that show only once fields have their numbers.
 	Check func(roots []*plan.Shape) model.Diagnostics
 	// Schema, if set, describes a type to other languages.

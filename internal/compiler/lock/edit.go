@@ -38,6 +38,7 @@ func (l *Lock) renameType(from, to string) error {
 			return fmt.Errorf("the lock already has a type %s", name)
 		}
 		renamed[name] = entry
+		entry.renameInRigid(from, to)
 		for _, f := range entry.Fields {
 			if f.Name == f.Type.Go { // a union's member is named by its type
 				f.Name = replaceName(f.Name, from, to)

@@ -39,6 +39,7 @@ type Entry struct {
 	Formats []string // every format that it has been generated for, and so may be stored in
 	Retired bool
 	Fields  []*Field
+	Rigid   map[string]string // its layout in each format that cannot evolve
 }
 
 // A Field is one number of an Entry.
@@ -72,6 +73,7 @@ func (l *Lock) Bytes() []byte {
 			}
 			out.WriteString("\n")
 		}
+		out.WriteString(entry.rigidLines())
 	}
 	return out.Bytes()
 }
@@ -113,6 +115,9 @@ func (p *parser) line(words []string) error {
 		if p.versioned = true; words[1] != strconv.Itoa(version) {
 			return fmt.Errorf("the lock has version %s, and this serc reads version %d; upgrade serc", words[1], version)
 		}
+		return nil
+	case words[0] == "layout" && len(words) >= 2 && p.entry != nil:
+		p.entry.setRigid(words[1], strings.Join(words[2:], " "))
 		return nil
 	case words[0] == "type" && len(words) >= 2 && p.versioned:
 		if p.lock.Entries[words[1]] != nil {
