@@ -27,6 +27,14 @@ type Format struct {
 	// Reads reports whether a field stored with one type reads correctly as another.
 	// Formats that use the lock must have it.
 	Reads func(stored, now lock.Type) bool
+	// Layout, if set, spells the parts of a struct that a field stores inline, as one
+	// word in braces, or else nothing. The lock refuses a change of it.
+	Layout func(f *plan.Field) string
+
+	// View is set if the format reads in place. Given a marked struct, an exported field and
+	// a []byte expression, it spells two Go expressions for the struct's package: read opens the view
+	// unchecked and has the field's value, and verify opens it with checks and has a view and an error.
+	View func(typeName, fieldName, src string) (read, verify string)
 }
 
 // Word is the format's name in directives and flags.

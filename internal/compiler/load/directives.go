@@ -14,7 +14,7 @@ import (
 )
 
 // A directive is a comment such as //serc:generate. People also type a space after the slashes.
-var directivePattern = regexp.MustCompile(`^//(?:[a-z]+:[a-z]|\s+(?:serc:(?:generate|union)|easyjson:(?:json|skip))\b)`)
+var directivePattern = regexp.MustCompile(`^//(?:[a-z]+:[a-z]|\s+(?:serc:(?:generate|union|enum)|easyjson:(?:json|skip))\b)`)
 
 func directive(comment *ast.Comment) (string, bool) {
 	if !directivePattern.MatchString(comment.Text) || strings.HasPrefix(comment.Text, "//go:") {
@@ -64,8 +64,8 @@ func (p *Package) readDeclarations(path string, file *ast.File) {
 			name, _ := Words(text)
 			switch at := p.program.fset.Position(comment.Pos()); {
 			case !strings.HasPrefix(comment.Text, "//serc:"):
-			case name != "serc:generate" && name != "serc:union":
-				p.Faults.Errorf(at, "//%s is not a directive; use //serc:generate or //serc:union", name)
+			case !slices.Contains([]string{"serc:generate", "serc:union", "serc:enum", "serc:name"}, name):
+				p.Faults.Errorf(at, "//%s is not a directive; use //serc:generate, //serc:union, //serc:enum or //serc:name", name)
 			case !attached[comment]:
 				p.Faults.Errorf(at, "//%s marks nothing; put it directly above a type that is declared at the top level", name)
 			}

@@ -55,6 +55,9 @@ func (l *Lock) Apply(uses []Use, context Context) model.Diagnostics {
 			s.Retired = entry.retiredNumbers()
 		}
 	}
+	for _, use := range uses {
+		a.checkLayouts(use)
+	}
 	return a.faults
 }
 

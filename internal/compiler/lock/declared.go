@@ -13,6 +13,7 @@ import (
 type Use struct {
 	Format string
 	Roots  []*plan.Shape
+	Layout func(*plan.Field) string // as in format.Format
 }
 
 // A declared struct or union is what the source says today, across all formats and build constraints.

@@ -24,6 +24,7 @@ func (a *applier) follow(d *declared, ours *Entry, owner *Lock, theirs *Entry) {
 			a.faults.Errorf(f.position, "the lock of %s is out of date for %s.%s; run serc gen in that package first", owner.Home.Path, d.name, f.name)
 			continue
 		}
+		layout := ""
 		for _, old := range ours.Fields {
 			// A number under a new name is a rename, if the owner's lock has never heard of the old one.
 			renamed := !old.Retired && !slices.ContainsFunc(theirs.Fields, func(other *Field) bool { return other.Name == old.Name })
@@ -31,6 +32,7 @@ func (a *applier) follow(d *declared, ours *Entry, owner *Lock, theirs *Entry) {
 			switch sameName, sameNumber := old.Name == f.name && !old.Retired, old.Number == their.Number; {
 			case sameNumber && (sameName || renamed):
 				a.checkUnchanged(d, ours, f, old)
+				layout = old.Layout
 			case sameNumber || sameName && !dropped:
 				a.faults.Errorf(f.position, "the lock of %s gives %s.%s the number %d, but data stored by %s has %s as %d; "+
 					"copy this type's numbers from the lock whose data must stay readable into the other",
@@ -38,7 +40,7 @@ func (a *applier) follow(d *declared, ours *Entry, owner *Lock, theirs *Entry) {
 			}
 		}
 		f.setNumber(their.Number)
-		numbered = append(numbered, &Field{Number: their.Number, Name: f.name, Type: f.typ})
+		numbered = append(numbered, &Field{Number: their.Number, Name: f.name, Type: f.typ, Layout: layout})
 	}
 	for _, old := range ours.Fields {
 		if !slices.ContainsFunc(numbered, func(f *Field) bool { return f.Number == old.Number }) {

@@ -47,6 +47,7 @@ type Field struct {
 	Number  int
 	Name    string
 	Type    Type
+	Layout  string // of a struct that it stores inline: one word, in braces
 	Retired bool
 }
 
@@ -68,6 +69,9 @@ func (l *Lock) Bytes() []byte {
 		slices.SortFunc(entry.Fields, func(a, b *Field) int { return a.Number - b.Number })
 		for _, f := range entry.Fields {
 			fmt.Fprintf(&out, "\t%d %s %s", f.Number, f.Name, f.Type)
+			if f.Layout != "" {
+				out.WriteString(" " + f.Layout)
+			}
 			if f.Retired {
 				out.WriteString(" " + retired)
 			}
@@ -142,6 +146,10 @@ func (p *parser) field(words []string) error {
 	}
 	words, f.Retired = cutRetired(words[3:])
 	for _, text := range words {
+		if text[0] == '{' {
+			f.Layout = text
+			continue
+		}
 		word := fields.ParseWord(text)
 		if word == 0 {
 			return fmt.Errorf("field %s has the unknown word %q; restore the lock from version control, or upgrade serc", f.Name, text)
