@@ -44,6 +44,7 @@ type job struct {
 	marks    []*mark
 	variants map[string]*variant // by constraint
 	faults   model.Diagnostics
+	syntax   model.Diagnostics // errors in the files that declare its types
 }
 
 func newRun(ctx context.Context, config load.Config, patterns ...string) (*run, error) {
@@ -92,9 +93,11 @@ func Generate(ctx context.Context, config load.Config, flags Flags, patterns ...
 		return result, nil
 	}
 	for _, j := range jobs {
-		if err := j.emit(); err != nil {
+		warnings, err := j.emit()
+		if err != nil {
 			return nil, err
 		}
+		result.Diagnostics = append(result.Diagnostics, warnings...)
 	}
 	if len(r.files) == 0 {
 		result.Diagnostics.Warnf(token.Position{}, "no type is marked; put a line such as //serc:generate json directly above one")
@@ -107,6 +110,14 @@ func (j *job) plan() error {
 	if err := j.planVariants(); err != nil {
 		return fmt.Errorf("package %s: %w", j.pkg.Model.Path, err)
 	}
+	for _, v := range j.sortedVariants() {
+		j.checkImported(v)
+	}
+	if len(j.syntax) > 0 {
+		j.faults = j.syntax // anything else may only follow from them
+		return nil
+	}
+	j.checkOutputNames()
 	var uses []lock.Use
 	for _, v := range j.sortedVariants() {
 		for _, f := range Formats {
@@ -130,6 +141,20 @@ func (j *job) plan() error {
 		}
 	}
 	return nil
+}
+
+// checkImported finds the faults of the other packages that declare a variant's types.
+func (j *job) checkImported(v *variant) {
+	seen := map[*model.Package]bool{nil: true, v.pkg.Model: true}
+	for _, f := range Formats {
+		for _, s := range plan.Reach(v.shapes(f)...) {
+			if home := s.Go.Package; !seen[home] && v.pkg.Imported(home.Path) != nil {
+				seen[home] = true
+				j.faults = append(j.faults, v.pkg.Imported(home.Path).Faults...)
+				j.syntax = append(j.syntax, v.pkg.Imported(home.Path).SyntaxErrors...)
+			}
+		}
+	}
 }
 
 // explain adds what the type checker said of a type that does not compile.

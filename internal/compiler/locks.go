@@ -7,8 +7,13 @@ import (
 	"fmt"
 	"go/token"
 	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/compiler/lock"
@@ -59,31 +64,42 @@ func (j *job) number(uses []lock.Use) {
 		l = lock.New(j.pkg.Model)
 		j.locks[j.pkg.Model.Path] = l
 	}
-	j.faults = append(j.faults, l.Apply(uses, lock.Context{
+	world := lock.Context{
+		Command:  invocation(),
 		Declares: j.declares,
 		Owner:    func(other *model.Package) *lock.Lock { theirs, _ := j.lockOf(other); return theirs },
 		Reads: func(word string, stored, now lock.Type) bool {
 			f := FormatNamed(word)
 			return f != nil && f.Reads != nil && f.Reads(stored, now)
 		},
-	})...)
+	}
+	j.faults = append(j.faults, l.Apply(uses, world)...)
 	for _, f := range Formats {
 		if f.Rigid != nil && !j.faults.Failed() {
 			var roots []*plan.Shape
 			for _, v := range j.variants {
 				roots = append(roots, v.shapes(f)...)
 			}
-			j.faults = append(j.faults, l.KeepRigid(f.Word(), roots, f.Rigid)...)
+			j.faults = append(j.faults, l.KeepRigid(f.Word(), roots, f.Rigid, world)...)
 		}
 	}
 	j.files[lockPath(j.pkg)] = l.Bytes()
 }
 
+// invocation spells serc for a command to paste. The go command runs a tool from its cache or its scratch directory.
+var invocation = sync.OnceValue(func() []string {
+	dir := filepath.Base(filepath.Dir(os.Args[0]))
+	if dir == "exe" || strings.HasSuffix(dir, "-d") {
+		return []string{"go", "tool", "serc"}
+	}
+	return []string{"serc"}
+})
+
 // numberedOutput returns the path of earlier output that needed a lock, if there is any.
 func (j *job) numberedOutput() string {
-	for path, source := range j.outputs {
+	for _, path := range slices.Sorted(maps.Keys(j.outputs)) {
 		for _, f := range Formats {
-			if f.Rules.Numbered && bytes.Contains(source, []byte(strconv.Quote(f.Methods[0].Runtime))) {
+			if f.Rules.Numbered && bytes.Contains(j.outputs[path], []byte(strconv.Quote(f.Methods[0].Runtime))) {
 				return path
 			}
 		}

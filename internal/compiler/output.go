@@ -1,18 +1,20 @@
 package compiler
 
 import (
-	"fmt"
+	"go/token"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/load"
+	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
 )
 
 // emit adds the package's output to the files, once it is known to compile.
-func (j *job) emit() error {
+func (j *job) emit() (warnings model.Diagnostics, err error) {
 	for path := range j.outputs {
 		j.files[path] = nil
 	}
@@ -24,23 +26,37 @@ func (j *job) emit() error {
 		file := v.emit(scope)
 		source, err := file.Bytes(j.header(v))
 		if err != nil {
-			return err
+			return nil, err
 		}
+		path := j.outputPath(v)
 		missing, err := v.pkg.Require(file.Imports())
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if len(missing) > 0 {
-			return fmt.Errorf("the code for package %s imports %s, which its module cannot find; run go get %s, and go mod vendor if the module is vendored",
-				v.pkg.Model.Path, missing[0], emit.Module)
-		}
-		path := filepath.Join(j.pkg.Dir, load.OutputName(v.name()))
-		if err := v.pkg.Verify(map[string][]byte{path: source}); err != nil {
-			return err
+			// It is written all the same: go mod tidy and go mod vendor fetch only what some file imports.
+			warnings.Warnf(token.Position{}, "the code for package %s imports %s, which its module cannot find yet; run go mod tidy, and go mod vendor if the module is vendored",
+				v.pkg.Model.Path, missing[0])
+		} else if err := v.pkg.Verify(map[string][]byte{path: source}); err != nil {
+			return nil, err
 		}
 		j.files[path] = source
 	}
-	return nil
+	return warnings, nil
+}
+
+func (j *job) outputPath(v *variant) string {
+	return filepath.Join(j.pkg.Dir, load.OutputName(v.name()))
+}
+
+// checkOutputNames finds the user's own files that the output would replace.
+func (j *job) checkOutputNames() {
+	for _, v := range j.variants {
+		path := j.outputPath(v)
+		if _, err := os.Stat(path); err == nil && j.outputs[path] == nil {
+			j.faults.Errorf(token.Position{Filename: path, Line: 1}, "serc needs this file's name, but the file lacks serc's header; rename it, or delete it if it is old output")
+		}
+	}
 }
 
 func (j *job) header(v *variant) string {

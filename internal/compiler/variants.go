@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"fmt"
+	"go/token"
 	"maps"
 	"slices"
 
@@ -36,10 +37,15 @@ func (j *job) planVariants() error {
 		selected := j.flags.All && len(s.Types) > 0 || slices.ContainsFunc(s.Types, func(name string) bool { return slices.Contains(j.flags.Types, name) })
 		if !s.Built && !s.Test && (s.Marked || selected) {
 			wanted = append(wanted, s.Constraint)
+		} else if s.Test && s.Marked {
+			j.faults.Warnf(token.Position{Filename: s.Path, Line: 1}, "serc generates nothing for the types of a test; move the marked ones to another file")
 		}
 	}
 	tried := map[string]bool{}
 	for n := 0; n < len(wanted) && len(tried) < maxTargets; n++ {
+		if slices.Index(wanted, wanted[n]) < n {
+			continue
+		}
 		target, ok := load.TargetFor(wanted[n])
 		if key := fmt.Sprint(target); ok && !tried[key] {
 			tried[key] = true
@@ -61,22 +67,15 @@ func (j *job) planTarget(pkg *load.Package) (others []string) {
 	for _, f := range Formats {
 		planners[f] = &plan.Planner{Rules: f.Rules, Home: pkg.Model, Style: j.flags.Style}
 	}
-	siblings := slices.DeleteFunc(pkg.Siblings(), func(s load.Sibling) bool { return s.Test || s.Built || s.Constraint == "" })
-	constrained := slices.ContainsFunc(j.siblings, func(s load.Sibling) bool { return s.Constraint != "" && len(s.Types) > 0 && !s.Test })
+	varying := pkg.Varying()
 	for _, m := range findMarks(pkg, j.flags, &j.faults) {
 		j.marks = append(j.marks, m)
 		var shapes []*plan.Shape
 		for _, f := range m.formats {
 			shapes = append(shapes, planners[f].Plan(m.t))
 		}
-		constraints := map[string]string{}
-		if constrained {
-			for _, t := range emit.OwnTypes(pkg.Model, shapes...) {
-				constraints[t.Name] = t.Constraint
-			}
-			others = append(others, alternatives(constraints, siblings)...)
-		}
-		constraint := load.And(slices.Collect(maps.Values(constraints)))
+		constraint, alternatives := constrain(pkg, varying, shapes)
+		others = append(others, alternatives...)
 		if j.variants[constraint] == nil {
 			j.variants[constraint] = &variant{constraint, pkg, map[*format.Format][]emit.Root{}}
 		}
@@ -87,20 +86,37 @@ func (j *job) planTarget(pkg *load.Package) (others []string) {
 		}
 	}
 	j.faults = append(j.faults, pkg.Faults...)
+	j.syntax = append(j.syntax, pkg.SyntaxErrors...)
 	return others
 }
 
-// alternatives returns constraints under which the given types, each with its own, are declared by files that are not built now.
-func alternatives(constraints map[string]string, unbuilt []load.Sibling) []string {
-	var found []string
-	for _, s := range unbuilt {
-		rest := maps.Clone(constraints)
-		for _, name := range s.Types {
-			delete(rest, name)
-		}
-		if len(rest) < len(constraints) {
-			found = append(found, load.And(append(slices.Collect(maps.Values(rest)), s.Constraint)), s.Constraint)
+// constrain returns the constraint under which home's shapes are as they are now, and those under which they would be different.
+func constrain(home *load.Package, varying []*load.Package, shapes []*plan.Shape) (constraint string, alternatives []string) {
+	type name struct {
+		pkg  *load.Package
+		name string
+	}
+	needs := map[name]string{}
+	rivals := map[string][]name{} // what the files that are not built now would declare instead, by their constraint
+	for _, pkg := range varying {
+		constraints := pkg.Constraints(emit.OwnTypes(pkg.Model, shapes...))
+		for _, s := range pkg.Siblings() {
+			for _, declared := range s.Names {
+				// Another package's constraint matters only for a name that it declares in two ways.
+				now, used := constraints[declared]
+				if rival := !s.Built && s.Constraint != ""; used && !s.Test && (rival || pkg == home) {
+					needs[name{pkg, declared}] = now
+					if rival {
+						rivals[s.Constraint] = append(rivals[s.Constraint], name{pkg, declared})
+					}
+				}
+			}
 		}
 	}
-	return found
+	for _, other := range slices.Sorted(maps.Keys(rivals)) {
+		rest := maps.Clone(needs)
+		maps.DeleteFunc(rest, func(key name, _ string) bool { return slices.Contains(rivals[other], key) })
+		alternatives = append(alternatives, load.And(append(slices.Collect(maps.Values(rest)), other)), other)
+	}
+	return load.And(slices.Collect(maps.Values(needs))), alternatives
 }

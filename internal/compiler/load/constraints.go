@@ -124,7 +124,9 @@ func TargetFor(text string) (Target, bool) {
 	return Target{}, false
 }
 
-func isToolchainTag(tag string) bool { return tag == "gc" || tag == "gccgo" || strings.HasPrefix(tag, "go1.") }
+func isToolchainTag(tag string) bool {
+	return tag == "gc" || tag == "gccgo" || strings.HasPrefix(tag, "go1.")
+}
 
 func (t Target) has(tag string) bool {
 	implied := map[string]string{"android": "linux", "illumos": "solaris", "ios": "darwin"}

@@ -10,11 +10,14 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/model"
 )
 
 // A directive is a comment such as //serc:generate. People also type a space after the slashes.
 var directivePattern = regexp.MustCompile(`^//(?:[a-z]+:[a-z]|\s+(?:serc:(?:generate|union|enum)|easyjson:(?:json|skip))\b)`)
+
+var nearDirective = regexp.MustCompile(`^//\s*(?i:serc\s*:\s*(?:generate|union))\b`)
 
 func directive(comment *ast.Comment) (string, bool) {
 	if !directivePattern.MatchString(comment.Text) || strings.HasPrefix(comment.Text, "//go:") {
@@ -41,9 +44,10 @@ func Words(directive string) (name string, words []string) {
 
 func (p *Package) readDeclarations(path string, file *ast.File) {
 	constraint := fileConstraint(path, file)
+	p.readConstants(file, constraint)
 	attached := map[*ast.Comment]bool{}
 	for group, spec := range typeSpecs(file) {
-		d := &declaration{constraint: constraint, position: spec.Pos()}
+		d := &declaration{constraint: constraint, position: spec.Pos(), definition: []ast.Expr{spec.Type}}
 		p.declared[spec.Name.Name] = d
 		for _, doc := range []*ast.CommentGroup{group.Doc, spec.Doc, spec.Comment} {
 			for _, comment := range comments(doc) {
@@ -58,6 +62,9 @@ func (p *Package) readDeclarations(path string, file *ast.File) {
 		for _, comment := range group.List {
 			text, ok := directive(comment)
 			if !ok {
+				if nearDirective.MatchString(comment.Text) {
+					p.Faults.Errorf(p.program.fset.Position(comment.Pos()), "this is not a directive; write it in lower case and without spaces, as in //serc:generate")
+				}
 				continue
 			}
 			p.Model.Directives = append(p.Model.Directives, text)
@@ -115,12 +122,12 @@ func (p *Package) readMembers(t *model.Type, named *types.Named) {
 				continue
 			}
 			member := found.Type
-			if !types.Implements(member, iface) {
+			if _, isPointer := member.(*types.Pointer); !isPointer && !types.Implements(member, iface) {
 				member = types.NewPointer(member)
 			}
 			modelled := p.program.model(member)
 			switch {
-			case !types.Implements(member, iface):
+			case !types.Implements(member, handWritten(iface)):
 				p.Faults.Errorf(t.Position, "union %s lists %s, which does not implement it; add the methods, or take it off the list", t.Name, word)
 			case slices.ContainsFunc(t.Members, func(other *model.Type) bool { return other.Indirect() == modelled.Indirect() }):
 				p.Faults.Errorf(t.Position, "union %s lists %s twice; keep one", t.Name, word)
@@ -129,4 +136,17 @@ func (p *Package) readMembers(t *model.Type, named *types.Named) {
 			}
 		}
 	}
+}
+
+// handWritten leaves out the methods of iface that take serc's options: they are in the output, which is not loaded.
+func handWritten(iface *types.Interface) *types.Interface {
+	methods := slices.DeleteFunc(slices.Collect(iface.Methods()), func(method *types.Func) bool {
+		params := method.Signature().Params()
+		if !method.Signature().Variadic() {
+			return false
+		}
+		list, _ := params.At(params.Len() - 1).Type().(*types.Slice)
+		return list != nil && strings.HasPrefix(types.Unalias(list.Elem()).String(), emit.Module)
+	})
+	return types.NewInterfaceType(methods, nil).Complete()
 }

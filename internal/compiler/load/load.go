@@ -30,6 +30,15 @@ type Config struct {
 	Overlay map[string][]byte // files that replace those on disk, by absolute path
 }
 
+// path makes a file's name absolute.
+func (c Config) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	dir, _ := filepath.Abs(c.Dir) // without a working directory the go command fails too
+	return filepath.Join(dir, name)
+}
+
 // A Program is the packages that some patterns match, with all that they import.
 type Program struct {
 	Roots []*Package // those that are imported first
@@ -87,6 +96,15 @@ func (p *Program) list(patterns []string, overlay map[string][]byte) ([]*package
 	if tags := p.config.Target.Tags; len(tags) > 0 {
 		config.BuildFlags = []string{"-tags=" + strings.Join(tags, ",")}
 	}
+	patterns = slices.Clone(patterns)
+	for n, pattern := range patterns {
+		// The go command would make a package of that file alone.
+		if path := p.config.path(pattern); strings.HasSuffix(pattern, ".go") {
+			if info, err := os.Stat(path); err == nil && !info.IsDir() {
+				patterns[n] = filepath.Dir(path)
+			}
+		}
+	}
 	listed, err := packages.Load(config, patterns...)
 	if err != nil {
 		_, message, _ := strings.Cut(err.Error(), "stderr: ")
@@ -132,6 +150,9 @@ func (p *Program) add(listed *packages.Package) *Package {
 
 // Package returns a package whose types have been met, or nil.
 func (p *Program) Package(path string) *Package { return p.packages[path] }
+
+// Imported returns a package whose types have been met for the same target as p's, or nil.
+func (p *Package) Imported(path string) *Package { return p.program.packages[path] }
 
 // Find returns the one package that a pattern matches, without reading its files.
 func Find(ctx context.Context, config Config, pattern string) (*Package, error) {

@@ -22,8 +22,8 @@ type Package struct {
 	Model *model.Package
 	Dir   string
 
-	// Faults are its syntax errors and faulty directives. Only a root's are collected in full.
-	Faults model.Diagnostics
+	Faults       model.Diagnostics // of its directives
+	SyntaxErrors model.Diagnostics // which may have cost it any field or type
 
 	program    *Program
 	listed     *packages.Package
@@ -32,12 +32,15 @@ type Package struct {
 	types      *types.Package
 	typeErrors []types.Error
 	declared   map[string]*declaration
+	siblings   []Sibling
 }
 
+// A declaration is that of a type or a constant.
 type declaration struct {
 	directives []string
 	constraint string
 	position   token.Pos
+	definition []ast.Expr
 }
 
 func (p *Package) check() *types.Package {
@@ -96,7 +99,7 @@ func (im importer) Import(path string) (*types.Package, error) {
 func (p *Package) parse(path string) *ast.File {
 	source, err := p.program.read(path)
 	if err != nil {
-		p.Faults.Errorf(token.Position{}, "%v", err)
+		p.SyntaxErrors.Add(err)
 		return nil
 	}
 	// Output that renames fields must be seen by other packages, whose own code would not rename them.
@@ -108,8 +111,8 @@ func (p *Package) parse(path string) *ast.File {
 		mode |= parser.ParseComments
 	}
 	file, err := parser.ParseFile(p.program.fset, path, source, mode)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		p.Faults.Errorf(list[0].Pos, "%s; mend the syntax, then run serc again", list[0].Msg)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok && mode&parser.ParseComments != 0 {
+		p.SyntaxErrors.Errorf(list[0].Pos, "%s; mend the syntax, then run serc again", list[0].Msg)
 	}
 	if file == nil || file.Name.Name == "" {
 		return nil

@@ -21,8 +21,15 @@ type Sibling struct {
 	Marked     bool // it holds a directive that asks for code
 }
 
-// Siblings describes every source file of a root package, apart from serc's output.
+// Siblings describes every source file of the package, apart from serc's output.
 func (p *Package) Siblings() []Sibling {
+	if p.siblings == nil {
+		p.siblings = p.readSiblings()
+	}
+	return p.siblings
+}
+
+func (p *Package) readSiblings() []Sibling {
 	var all []Sibling
 	built := map[string]bool{}
 	for _, file := range p.files {
@@ -41,8 +48,8 @@ func (p *Package) Siblings() []Sibling {
 			continue
 		}
 		file, _ := parser.ParseFile(token.NewFileSet(), path, source, parser.ParseComments|parser.SkipObjectResolution)
-		if file != nil && (file.Name.Name == p.Model.Name || len(p.files) == 0) {
-			all = append(all, describeFile(path, file, false))
+		if file != nil && (file.Name.Name == p.Model.Name || p.isRoot && len(p.files) == 0) {
+			all = append(all, describeFile(path, file, slices.Contains(p.listed.GoFiles, path)))
 		}
 	}
 	return all

@@ -18,6 +18,8 @@ type Context struct {
 	Owner func(*model.Package) *Lock
 	// Reads reports whether a format reads what it stored as one type into another.
 	Reads func(format string, stored, now Type) bool
+	// Command is how the user calls serc.
+	Command []string
 }
 
 type applier struct {
@@ -33,6 +35,7 @@ func (l *Lock) Apply(uses []Use, context Context) model.Diagnostics {
 	a := &applier{Context: context, lock: l}
 	all := collect(l.Home, uses, &a.faults)
 	a.retireTypes(all)
+	neighbours := a.neighbours(all)
 	for _, d := range all {
 		entry := l.Entries[d.name]
 		if entry == nil {
@@ -42,6 +45,7 @@ func (l *Lock) Apply(uses []Use, context Context) model.Diagnostics {
 		if owner, theirs := a.ownerEntry(d); theirs != nil {
 			a.follow(d, entry, owner, theirs)
 		} else {
+			a.borrow(d, entry, neighbours)
 			a.update(d, entry)
 		}
 		entry.Retired = false
@@ -95,6 +99,9 @@ func likeness(entry *Entry, d *declared) (shared int) {
 }
 
 func (a *applier) update(d *declared, entry *Entry) {
+	if d.whole {
+		entry.Fields = slices.DeleteFunc(entry.Fields, func(f *Field) bool { return f.Retired })
+	}
 	locked, vanished := match(d, entry)
 	added := slices.DeleteFunc(slices.Clone(d.fields), func(f *declaredField) bool { return locked[f] != nil })
 	for _, f := range d.fields {
@@ -138,42 +145,6 @@ func match(d *declared, entry *Entry) (locked map[*declaredField]*Field, vanishe
 		}
 	}
 	return locked, vanished
-}
-
-func (a *applier) checkUnchanged(d *declared, entry *Entry, f *declaredField, old *Field) {
-	name := d.name + "." + f.name
-	if f.number != 0 && f.number != old.Number {
-		a.faults.Errorf(f.position, "%s is tagged with the number %d, but stored data has it as %d. Correct the tag; or, to leave the stored values behind, run\n\t%s",
-			name, f.number, old.Number, a.command("drop", name))
-		return
-	}
-	if old.Type == f.typ || slices.ContainsFunc(old.Type.Tokens(), func(token string) bool { return slices.Contains(a.gone, token) }) {
-		return
-	}
-	for _, format := range entry.Formats {
-		if a.Reads(format, old.Type, f.typ) {
-			continue
-		}
-		remedy := ""
-		if from, to := a.changedName(old.Type, f.typ); from != "" {
-			remedy = "\nIf " + to + " is only a new name for " + from + ", run\n\t" + a.command("rename", from, to)
-		}
-		a.faults.Errorf(f.position, "%s was %s and is now %s, so stored %s data would be misread. Restore the type; or, to give the field a new number and leave the stored values behind, run\n\t%s%s",
-			name, old.Type, f.typ, format, a.command("drop", name), remedy)
-		return
-	}
-}
-
-// changedName finds a struct of another package that a new one has taken the place of.
-func (a *applier) changedName(old, now Type) (from, to string) {
-	before, after := old.Tokens(), now.Tokens()
-	for i := range min(len(before), len(after)) {
-		if before[i] != after[i] && a.lock.Entries[before[i]] != nil && replaceName(old.Go, before[i], after[i]) == now.Go &&
-			strings.Contains(before[i], ".") {
-			return before[i], after[i]
-		}
-	}
-	return "", ""
 }
 
 func (a *applier) refuseRenames(d *declared, vanished []*Field, added []*declaredField) {
@@ -236,7 +207,7 @@ var safeInShell = regexp.MustCompile(`^[\w./-]+$`)
 
 // command spells a serc lock command that works from any directory of the module.
 func (a *applier) command(verb string, names ...string) string {
-	words := slices.Concat([]string{"serc", "lock", verb}, names, []string{"--package", a.lock.Home.Path})
+	words := slices.Concat(a.Command, []string{"lock", verb}, names, []string{"--package", a.lock.Home.Path})
 	for i, word := range words {
 		if !safeInShell.MatchString(word) {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 
@@ -25,6 +26,7 @@ type declared struct {
 	fields   []*declaredField
 	shapes   []*plan.Shape
 	byKey    map[Field]*declaredField
+	whole    bool // a marked type that is not a struct: its one field stands for its value
 }
 
 type declaredField struct {
@@ -35,6 +37,7 @@ type declaredField struct {
 	index    int
 	position token.Position
 	planned  []*plan.Field
+	faulty   bool // its type is reported already
 }
 
 func collect(home *model.Package, uses []Use, faults *model.Diagnostics) []*declared {
@@ -42,13 +45,14 @@ func collect(home *model.Package, uses []Use, faults *model.Diagnostics) []*decl
 	byName := map[string]*declared{}
 	for _, use := range uses {
 		for _, s := range plan.Reach(use.Roots...) {
-			if s.Kind != plan.Struct && s.Kind != plan.Union || s.Problem != "" {
+			whole := s.Kind != plan.Struct && s.Kind != plan.Union
+			if whole && !slices.Contains(use.Roots, s) || s.Problem != "" {
 				continue
 			}
 			name := s.Site.Relative(home)
 			d := byName[name]
 			if d == nil {
-				d = &declared{name: name, site: s.Site, position: s.Site.Type.Position, byKey: map[Field]*declaredField{}}
+				d = &declared{name: name, site: s.Site, position: s.Site.Type.Position, byKey: map[Field]*declaredField{}, whole: whole}
 				byName[name] = d
 				all = append(all, d)
 			}
@@ -66,9 +70,13 @@ func (d *declared) add(format string, s *plan.Shape, home *model.Package, faults
 	if !slices.Contains(d.formats, format) {
 		d.formats = append(d.formats, format)
 	}
-	for index, planned := range s.Fields {
+	parts := s.Fields
+	if d.whole {
+		parts = []*plan.Field{{Field: fields.Field{Rule: fields.Rule{Name: "value"}}, Shape: s}}
+	}
+	for index, planned := range parts {
 		f := &declaredField{goType: planned.Shape.Go, index: index, position: d.position}
-		if s.Kind == plan.Union {
+		if len(planned.Path) == 0 {
 			f.name, f.goType = planned.Name, f.goType.Indirect()
 		} else {
 			f.name, f.goType, f.index, f.position = planned.Go().Name, planned.Go().Type, planned.Go().Index, planned.Go().Position
@@ -87,6 +95,8 @@ func (d *declared) add(format string, s *plan.Shape, home *model.Package, faults
 			f.number = planned.Number
 		}
 		f.typ.Words |= planned.Words & (fields.MapKey - 1)
+		f.typ.Via = cmp.Or(f.typ.Via, via(planned.Shape))
+		f.faulty = f.faulty || slices.ContainsFunc(contents(planned.Shape, nil), func(part *plan.Shape) bool { return part.Problem != "" })
 		f.planned = append(f.planned, planned)
 	}
 }

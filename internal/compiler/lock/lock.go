@@ -1,7 +1,7 @@
 // Package lock keeps serc.lock, which gives every field of a package's types a
 // number that never changes, so that Go structs can serve as an evolving schema.
 //
-// An Entry records one struct or union. Nothing is ever deleted from it: a field
+// An Entry records one struct, union or marked type. Nothing is ever deleted from it: a field
 // or type that is gone is retired, and its number stays taken.
 package lock
 
@@ -137,7 +137,7 @@ func (p *parser) line(words []string) error {
 
 func (p *parser) field(words []string) error {
 	number, err := strconv.Atoi(words[0])
-	if err != nil || number < 1 || len(words) < 3 || p.entry == nil {
+	if err != nil || number < 1 || len(words) < 3 || p.entry == nil || !wellFormed(words[2]) {
 		return fmt.Errorf("cannot read %q; restore the lock from version control", strings.Join(words, " "))
 	}
 	f := &Field{Number: number, Name: words[1], Type: Type{Go: words[2]}}
@@ -146,15 +146,16 @@ func (p *parser) field(words []string) error {
 	}
 	words, f.Retired = cutRetired(words[3:])
 	for _, text := range words {
-		if text[0] == '{' {
+		switch word := fields.ParseWord(text); {
+		case text[0] == '{':
 			f.Layout = text
-			continue
-		}
-		word := fields.ParseWord(text)
-		if word == 0 {
+		case text[0] == '(':
+			f.Type.Via = text
+		case word == 0:
 			return fmt.Errorf("field %s has the unknown word %q; restore the lock from version control, or upgrade serc", f.Name, text)
+		default:
+			f.Type.Words |= word
 		}
-		f.Type.Words |= word
 	}
 	p.numbers[number] = f.Name
 	p.entry.Fields = append(p.entry.Fields, f)

@@ -16,7 +16,7 @@ type Rigid func(s *plan.Shape, home *model.Package) []string
 
 // KeepRigid records the layouts of a format that cannot evolve, and refuses
 // a change that Confirm has not allowed. It must follow a successful Apply.
-func (l *Lock) KeepRigid(format string, roots []*plan.Shape, spell Rigid) model.Diagnostics {
+func (l *Lock) KeepRigid(format string, roots []*plan.Shape, spell Rigid, context Context) model.Diagnostics {
 	layouts, sites := map[string][]string{}, map[string]plan.Site{}
 	for _, s := range plan.Reach(roots...) {
 		if s.Kind == plan.Struct || s.Kind == plan.Union || slices.Contains(roots, s) {
@@ -24,7 +24,7 @@ func (l *Lock) KeepRigid(format string, roots []*plan.Shape, spell Rigid) model.
 			layouts[name], sites[name] = append(layouts[name], strings.Join(spell(s, l.Home), " ")), s.Site
 		}
 	}
-	a := applier{lock: l}
+	a := applier{Context: context, lock: l}
 	for name, variants := range layouts {
 		// A type may have a layout for each build constraint.
 		now := strings.Join(slices.Compact(slices.Sorted(slices.Values(variants))), " | ")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
+	"github.com/serc/serc/internal/plan"
 )
 
 // A Type is as much of a field's Go type as any format's bytes depend on.
@@ -16,9 +17,42 @@ import (
 type Type struct {
 	Go    string // such as "map[string][]*Item"
 	Words fields.Words
+	Via   string // the marshal methods that write the structs in it, such as "(text)"
 }
 
-func (t Type) String() string { return strings.Join(append([]string{t.Go}, t.Words.Names()...), " ") }
+func (t Type) String() string {
+	return strings.TrimSpace(strings.Join(slices.Concat([]string{t.Go}, t.Words.Names(), []string{t.Via}), " "))
+}
+
+// wellFormed reports whether every mark in a type's text has the type that it needs.
+func wellFormed(text string) bool {
+	last := strings.TrimRight(text, "]")
+	return strings.Count(text, "[") == strings.Count(text, "]") && last != "" && strings.TrimRight(last, "*[") == last
+}
+
+// contents lists s and the shapes inside it, down to structs and unions.
+func contents(s *plan.Shape, found []*plan.Shape) []*plan.Shape {
+	if s == nil || slices.Contains(found, s) {
+		return found
+	}
+	return contents(s.Elem, contents(s.Key, append(found, s)))
+}
+
+func via(s *plan.Shape) string {
+	var methods []string
+	for _, part := range contents(s, nil) {
+		switch part.Kind {
+		case plan.Binary:
+			methods = append(methods, "binary")
+		case plan.Text:
+			methods = append(methods, "text")
+		}
+	}
+	if methods == nil {
+		return ""
+	}
+	return "(" + strings.Join(methods, ",") + ")"
+}
 
 func describe(t *model.Type, home *model.Package, outer []*model.Type) string {
 	if slices.Contains(outer, t) {
