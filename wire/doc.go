@@ -14,3 +14,6 @@ const Version1 = true
 
 // Decoding is the state that every format's Decoder embeds.
 type Decoding = codec.Decoding
+
+// Struct names the fields of a struct, for a format that finds them by name.
+type Struct = codec.Struct

@@ -53,6 +53,9 @@ func (d *Decoding) Apply(set option.Set) int {
 	return 0
 }
 
+// State returns d, from the Decoder that embeds it.
+func (d *Decoding) State() *Decoding { return d }
+
 // Plain reports whether a decode that stopped at i is complete as it stands.
 func (d *Decoding) Plain(i int) bool { return i == len(d.Src) && d.Work == nil }
 
@@ -88,6 +91,18 @@ func (d *Decoding) Truncated() int {
 //
 //go:noinline
 func (d *Decoding) NilTarget() int { return d.Fail(0, serc.ErrType, "the target is a nil pointer") }
+
+// NotPointer is the failure of decoding into a value of the named type.
+func (d *Decoding) NotPointer(goType string) int {
+	return d.Fail(0, serc.ErrType, "the target is a %s, not a pointer", goType)
+}
+
+// Unhashable is the failure of a map key that Go cannot compare, such as a list.
+//
+//go:noinline
+func (d *Decoding) Unhashable(i int) int {
+	return d.Fail(i, serc.ErrType, "a Go map cannot have this value as a key")
+}
 
 // Unsettable is the failure of a field behind a nil embedded pointer to an unexported struct.
 //

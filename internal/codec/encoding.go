@@ -40,6 +40,9 @@ func (e *Encoding) prepare(dst []byte, opts []serc.Option) []byte {
 	return e.scratch.Buffer
 }
 
+// State returns e, from the Encoder that embeds it.
+func (e *Encoding) State() *Encoding { return e }
+
 // Plain reports whether b is the finished result as it stands.
 func (e *Encoding) Plain(b []byte) bool { return b != nil && e.scratch == nil && e.maxSize < 0 }
 

@@ -31,11 +31,19 @@ type Type struct {
 	Members   []*Type // of an interface marked as a union
 	Aliases   []*Type // other names, with only Package and Name set
 
+	Constants []Constant // of a type marked as an enum, in the order of their declaration
+
 	Comparable bool
 	Directives []string // comment lines such as "serc:generate proto"
 	Constraint string   // the build constraint of the declaring file
 	Position   token.Position
 	Source     Source // nil for a type without methods that its parts spell in full
+}
+
+// A Constant is a value of an enum.
+type Constant struct {
+	Name    string
+	Literal string // an integer in decimal, or a quoted string
 }
 
 // A Field is a field of a struct.

@@ -121,6 +121,9 @@ type Order struct {
 	Text func(reflect.Value) (string, error)
 }
 
+// Faults lists what is wrong with the tags of its fields.
+func (s *Shape) Faults() model.Diagnostics { return s.faults }
+
 // EncodeCall returns the call that encodes s, or nil if its parts do.
 func (s *Shape) EncodeCall(addressable bool) *Call {
 	call := s.Encode

@@ -6,7 +6,6 @@ package raw
 
 import (
 	"encoding/binary"
-	"reflect"
 )
 
 const Shares = false
@@ -28,8 +27,3 @@ func Store16(b []byte, i int, x uint16) { binary.LittleEndian.PutUint16(b[i:i+2]
 func Store8(b []byte, i int, x byte)    { b[:i+1][i] = x }
 
 func Substring(s string, i, n int) string { return s[i : i+n] }
-
-func Pointer[T any](v reflect.Value) *T {
-	p, _ := reflect.TypeAssert[*T](v.Addr().Convert(reflect.TypeFor[*T]()))
-	return p
-}

@@ -9,7 +9,6 @@ package raw
 
 import (
 	"encoding/binary"
-	"reflect"
 	"unsafe"
 )
 
@@ -76,6 +75,3 @@ func Store8(b []byte, i int, x byte) {
 func Substring(s string, i, n int) string {
 	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i)), n)
 }
-
-// Pointer returns the address of v, whose type must have T's underlying type.
-func Pointer[T any](v reflect.Value) *T { return (*T)(unsafe.Pointer(v.UnsafeAddr())) }

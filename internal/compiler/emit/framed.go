@@ -17,12 +17,13 @@ type Framed struct {
 
 	// EncodeBody and DecodeBody, if set, may write the body of a shape's function
 	// in place of the shared one, and report whether they did. The value is v.
+	// They must do so for a leaf whose calls have no name.
 	EncodeBody func(c *Codec, w *Block, s *plan.Shape, v Place) bool
 	DecodeBody func(c *Codec, w *Block, s *plan.Shape, v Place) bool
 
 	// Key, if set, writes what precedes the value of a field, in place of Framing.Key.
 	Key func(c *Codec, w *Block, f *plan.Field)
-	// Table, if set, spells the table that a struct's decoder is given, in place of NewStruct with its names.
+	// Table, if set, spells the table that a struct's decoder is given, in place of a wire.Struct.
 	Table func(c *Codec, s *plan.Shape) string
 }
 
@@ -31,7 +32,7 @@ func walks(s *plan.Shape) bool { return s.Reflect || s.Problem != "" }
 
 // Encode returns an expression that appends the value at p to b.
 func (f *Framed) Encode(c *Codec, s *plan.Shape, p Place) string {
-	if call := s.EncodeCall(!p.Copy); call != nil {
+	if call := s.EncodeCall(!p.Copy); call != nil && call.Name != "" {
 		return fmt.Sprintf("e.%s(b, %s)", call.Name, c.Argument(call, s.Go, p))
 	}
 	if walks(s) {
@@ -103,7 +104,7 @@ func (f *Framed) args(c *Codec, s *plan.Shape, decoding bool) string {
 
 // Decode returns an expression that reads the value at i into p.
 func (f *Framed) Decode(c *Codec, s *plan.Shape, p Place) string {
-	if s.Decode != nil {
+	if s.Decode != nil && s.Decode.Name != "" {
 		return fmt.Sprintf("d.%s(i, %s)", s.Decode.Name, c.Target(s.Decode, s.Go, p))
 	}
 	if walks(s) {

@@ -113,11 +113,11 @@ func (f *Framed) decodeStruct(c *Codec, w *Block, s *plan.Shape, v Place) {
 			w.P("var %s = %s", name, f.Table(c, s))
 			return
 		}
-		w.P("var %s = %s(", name, c.Name("NewStruct"))
+		w.P("var %s = &%s{Names: []string{", name, c.Wire("Struct"))
 		for _, field := range s.Fields {
 			w.P("%q, %q,", field.Name, field.GoName())
 		}
-		w.P(")")
+		w.P("}}")
 	})
 	w.P("i, field, left := d.BeginStruct(i, %s%s)\nfor field >= 0 {\nswitch field {", table, f.args(c, s, true))
 	for index, field := range s.Fields {

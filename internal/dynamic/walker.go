@@ -1,0 +1,207 @@
+// Package dynamic is the walker: it encodes and decodes values that have no
+// generated code, for every format that finds fields by name.
+//
+// It plans a type once, by the same rules as the compiler, and turns the plan
+// into closures. They call the same primitives and the same framing as the code
+// that emit.Framed writes, and that code itself where a type has registered it.
+package dynamic
+
+import (
+	"reflect"
+	"sync"
+	"sync/atomic"
+
+	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/model"
+	"github.com/serc/serc/internal/plan"
+	"github.com/serc/serc/internal/raw"
+)
+
+// A Format is what the walker needs to know of a format.
+type Format[E Encoder, D Decoder] struct {
+	Rules *plan.Rules
+
+	// Encode and Decode, if set, may return a function in place of the shared one
+	// for a shape that has no call. They return nil to leave it be.
+	Encode func(b *Builder[E, D], s *plan.Shape, addressable bool) EncodeFunc[E]
+	Decode func(b *Builder[E, D], s *plan.Shape) DecodeFunc[D]
+
+	// Key, if set, may return what writes a field's key in place of Framing.Key.
+	Key func(f *plan.Field) func(e E, b []byte) []byte
+}
+
+// A Walker serves one format. Its Format must be set before its first use.
+type Walker[E Encoder, D Decoder] struct {
+	Format[E, D]
+
+	recent [1 << recentBits]atomic.Pointer[root[E, D]]
+	roots  sync.Map // from reflect.Type
+
+	mu        sync.Mutex
+	builder   *Builder[E, D]
+	generated map[reflect.Type]generated[E, D]
+}
+
+const recentBits = 9
+
+// A root is how to handle an interface that holds a value of one type.
+type root[E Encoder, D Decoder] struct {
+	id     uintptr
+	shape  *plan.Shape
+	encode func(e E, b []byte, v any) []byte
+
+	// Only pointers have these, which are about what they point to.
+	target *raw.Type
+	decode *DecodeFunc[D]
+	keep   *keepFunc
+}
+
+func (w *Walker[E, D]) root(v any) *root[E, D] {
+	id := raw.TypeID(v)
+	slot := &w.recent[uint64(id)*0x9e3779b97f4a7c15>>(64-recentBits)]
+	if r := slot.Load(); r != nil && r.id == id {
+		return r
+	}
+	r := w.find(reflect.TypeOf(v), id)
+	// Two types that share a slot must not make processors fight over it.
+	if slot.Load() == nil {
+		slot.Store(r)
+	}
+	return r
+}
+
+func (w *Walker[E, D]) find(t reflect.Type, id uintptr) *root[E, D] {
+	if r, ok := w.roots.Load(t); ok {
+		return r.(*root[E, D])
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.builder == nil {
+		w.builder = newBuilder(w)
+	}
+	r := w.builder.root(t)
+	r.id = id
+	w.roots.Store(t, r)
+	return r
+}
+
+// Shape returns the plan of v's type.
+func (w *Walker[E, D]) Shape(v any) *plan.Shape { return w.root(v).shape }
+
+// Encode appends v.
+func (w *Walker[E, D]) Encode(e E, b []byte, v any) []byte {
+	if v == nil {
+		return e.Null(b)
+	}
+	return w.root(v).encode(e, b, v)
+}
+
+// Decode reads the value at i into what p points to, which it does not reset.
+func (w *Walker[E, D]) Decode(d D, i int, p any) int {
+	return (*w.root(p).decode)(d, i, raw.Pointee(p))
+}
+
+// DecodeRoot is Decode for a whole message, and for a target that comes from the user.
+func (w *Walker[E, D]) DecodeRoot(d D, i int, p any) int {
+	state := d.State()
+	if p == nil {
+		return state.NilTarget()
+	}
+	r := w.root(p)
+	if r.target == nil {
+		return state.NotPointer(r.shape.Go.String())
+	}
+	at := raw.Pointee(p)
+	if at.IsNil() {
+		return state.NilTarget()
+	}
+	if state.Reusing() && *r.keep != nil {
+		(*r.keep)(state, at)
+	}
+	if state.Reusing() || !w.Rules.Framing.Updates {
+		r.target.Value(at).SetZero()
+	}
+	return (*r.decode)(d, i, at)
+}
+
+type generated[E Encoder, D Decoder] struct {
+	encode EncodeFunc[E]
+	decode DecodeFunc[D]
+	keep   keepFunc
+}
+
+// Register has the walker use generated code for T itself, never for what embeds it. keep may be nil.
+func Register[T any, E Encoder, D Decoder](w *Walker[E, D],
+	encode func(E, []byte, *T) []byte, decode func(D, int, *T) int, keep func(*codec.Decoding, *T),
+) {
+	g := generated[E, D]{
+		encode: func(e E, b []byte, r raw.Ref) []byte { return encode(e, b, raw.At[T](r)) },
+		decode: func(d D, i int, r raw.Ref) int { return decode(d, i, raw.At[T](r)) },
+	}
+	if keep != nil {
+		g.keep = func(d *codec.Decoding, r raw.Ref) { keep(d, raw.At[T](r)) }
+	}
+	w.register(reflect.TypeFor[T](), g)
+}
+
+func (w *Walker[E, D]) register(t reflect.Type, g generated[E, D]) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.generated == nil {
+		w.generated = map[reflect.Type]generated[E, D]{}
+	}
+	w.generated[t] = g
+	// The type may have been walked while its package's variables were initialised.
+	if w.builder != nil && w.builder.models[t] != nil {
+		w.builder = nil
+		w.roots.Clear()
+		for n := range w.recent {
+			w.recent[n].Store(nil)
+		}
+	}
+}
+
+// A Builder turns shapes into functions. It returns them by address, because
+// that of a recursive type is not there until the outermost is finished.
+type Builder[E Encoder, D Decoder] struct {
+	*Walker[E, D]
+	models   model.Reflector
+	planner  plan.Planner
+	types    map[*model.Type]*raw.Type
+	encoders map[encoderKey]*EncodeFunc[E]
+	decoders map[*plan.Shape]*DecodeFunc[D]
+	keepers  map[*plan.Shape]*keepFunc
+}
+
+type encoderKey struct {
+	shape       *plan.Shape
+	addressable bool
+}
+
+func newBuilder[E Encoder, D Decoder](w *Walker[E, D]) *Builder[E, D] {
+	return &Builder[E, D]{
+		Walker: w, models: model.Reflector{}, planner: plan.Planner{Rules: w.Rules}, types: map[*model.Type]*raw.Type{},
+		encoders: map[encoderKey]*EncodeFunc[E]{}, decoders: map[*plan.Shape]*DecodeFunc[D]{}, keepers: map[*plan.Shape]*keepFunc{},
+	}
+}
+
+// Type returns the run-time type of t.
+func (b *Builder[E, D]) Type(t *model.Type) *raw.Type {
+	if b.types[t] == nil {
+		b.types[t] = raw.TypeOf(t.Reflect())
+	}
+	return b.types[t]
+}
+
+func (b *Builder[E, D]) root(t reflect.Type) *root[E, D] {
+	s := b.planner.Plan(b.models.Type(t))
+	r := &root[E, D]{shape: s, encode: b.boxedEncoder(s)}
+	if t.Kind() == reflect.Pointer {
+		elem := s.Elem
+		if elem == nil {
+			elem = b.planner.Plan(s.Go.Elem)
+		}
+		r.target, r.decode, r.keep = b.Type(elem.Go), b.Decoder(elem), b.keeper(elem)
+	}
+	return r
+}
