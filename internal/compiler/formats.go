@@ -4,12 +4,14 @@ import (
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/compiler/format/flat"
 	"github.com/serc/serc/internal/compiler/format/proto"
 )
 
 // Formats is the table of all formats, in the order in which they are generated.
 var Formats = []*format.Format{
 	proto.Format,
+	flat.Format,
 }
 
 // FormatNamed returns the format with the given word, or nil.

@@ -20,6 +20,7 @@ type Decoder struct {
 	reach  int64 // what may still be visited
 	prefix int   // the bytes of the input that precede Src
 	blocks blocks
+	pack   pack
 }
 
 // Many offsets may lead to one object, so the input's size does not bound the

@@ -4,21 +4,11 @@ import (
 	"encoding"
 
 	"github.com/serc/serc"
-	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
 	"github.com/serc/serc/wire"
 )
-
-// blocks are private copies of the input, which decoded strings are parts of.
-// Other formats slide one window forward. Here strings come in any order, as most
-// builders write backwards, so the blocks are at fixed places and each is copied once.
-type blocks struct {
-	text  string // the block in use
-	start int
-	all   []string // nil while the input is one block
-}
 
 // text returns the extent of the string that the offset at i leads to. start is zero on failure.
 func (d *Decoder) text(i int) (start, end int) {
@@ -58,56 +48,15 @@ func (d *Decoder) text(i int) (start, end int) {
 // String reads a string.
 func (d *Decoder) String(i int, p *string) bool {
 	start, end := d.text(i)
-	if start == end {
+	switch n, block, pack := end-start, &d.blocks, &d.pack; {
+	case n == 0:
 		return start != 0
-	}
-	if block := &d.blocks; start >= block.start && end-block.start <= len(block.text) {
-		*p = raw.Substring(block.text, start-block.start, end-start)
-		return true
-	}
-	return d.distantString(start, end, p)
-}
-
-// distantString reads a string that is not in the block in use.
-func (d *Decoder) distantString(start, end int, p *string) bool {
-	block := &d.blocks
-	if d.Flags.Has(option.Alias) && raw.Shares {
-		block.text = raw.String(d.Src)
-	} else if !d.useBlock(start, end) {
-		if !d.Spend(end - start) {
-			return d.TooBig(start)
-		}
-		*p = string(d.Src[start:end])
-		return true
-	}
-	*p = block.text[start-block.start : end-block.start]
-	return true
-}
-
-// useBlock turns to the block that holds Src[start:end], unless the string is better off alone.
-func (d *Decoder) useBlock(start, end int) bool {
-	block, n := &d.blocks, start/codec.BlockSize
-	from := n * codec.BlockSize
-	size := min(codec.BlockSize, len(d.Src)-from)
-	if end > from+size || d.Flags.Has(option.Detach) {
-		return false
-	}
-	if block.all != nil && block.all[n] != "" {
-		block.text, block.start = block.all[n], from
-		return true
-	}
-	if size > d.Affordable() || !d.Spend(size) {
-		return false
-	}
-	src := d.Src[from : from+size]
-	private := make([]byte, len(src))
-	copy(private, src)
-	block.text, block.start = raw.String(private), from
-	if len(d.Src) > codec.BlockSize {
-		if block.all == nil {
-			block.all = make([]string, len(d.Src)/codec.BlockSize+1)
-		}
-		block.all[n] = block.text
+	case start >= block.start && end-block.start <= len(block.text):
+		*p = raw.Substring(block.text, start-block.start, n)
+	case n <= len(pack.room)-pack.used:
+		*p = pack.add(d.Src[start:end])
+	default:
+		return d.distantString(start, end, p)
 	}
 	return true
 }

@@ -14,6 +14,7 @@ import (
 type Layout struct {
 	Seed   uint32 // sets it apart from other layouts in a hash table
 	Wide   int    // how many of the fields are aligned to eight bytes
+	Slots  int    // the highest id, plus one
 	Fields []Field
 }
 
@@ -88,28 +89,41 @@ func (e *Encoder) LongTable(b []byte, at int, layout *Layout, present []uint64) 
 
 // appendVtable appends the vtable of the present fields, and completes v.
 func (e *Encoder) appendVtable(b []byte, v *vtable, present []uint64) []byte {
-	fields, slots := v.layout.Fields, 0
+	layout, end := v.layout, len(b)
+	at := end + (e.base-end)&1
+	limit := at + 4 + 2*layout.Slots
+	if limit+8 <= cap(b) {
+		for i := end; i < limit; i += 8 {
+			raw.Store64(b[:cap(b)], i, 0)
+		}
+	} else {
+		// Asking for no more than is needed spares a buffer that just fits from growing.
+		b = append(b, make([]byte, at-end+4+2*layout.slotsOf(present))...)
+	}
+	all, offset, last, align := b[:cap(b)], uint16(4), at+2, uint16(4)
 	for n, word := range present {
-		for ; word != 0; word &= word - 1 {
-			slots = max(slots, int(fields[64*n+bits.TrailingZeros64(word)].ID)+1)
+		if word != 0 && 64*n+bits.TrailingZeros64(word) < layout.Wide {
+			align = 8
+		}
+		for fields := layout.Fields[64*n:]; word != 0; word &= word - 1 {
+			f := fields[bits.TrailingZeros64(word)]
+			entry := at + 4 + 2*int(f.ID)
+			raw.Store16(all, entry, offset)
+			offset, last = offset+f.Size, max(last, entry)
 		}
 	}
-	v.at, v.align = len(b)+(e.base-len(b))&1, 4
-	b = append(b, make([]byte, v.at-len(b)+4+2*slots)...)
-	offset, entries := uint16(4), v.at+4
-	for n, word := range present {
-		if word != 0 && 64*n+bits.TrailingZeros64(word) < v.layout.Wide {
-			v.align = 8
-		}
-		for ; word != 0; word &= word - 1 {
-			f := fields[64*n+bits.TrailingZeros64(word)]
-			raw.Store16(b, entries+2*int(f.ID), offset)
-			offset += f.Size
+	raw.Store32(all, at, uint32(last+2-at)|uint32(offset)<<16)
+	v.at, v.size, v.align = at, offset-4, align
+	return b[:last+2]
+}
+
+func (l *Layout) slotsOf(present []uint64) (slots int) {
+	for n, f := range l.Fields {
+		if present[n/64]>>(n%64)&1 != 0 {
+			slots = max(slots, int(f.ID)+1)
 		}
 	}
-	raw.Store32(b, v.at, uint32(4+2*slots)|uint32(offset)<<16)
-	v.size = offset - 4
-	return b
+	return slots
 }
 
 func (t *vtables) find(layout *Layout, present uint64) *vtable {

@@ -64,16 +64,16 @@ func cellsOf(slots []slot) []cell {
 // out alike have the same one, and so share their vtables.
 func (c coder) layout(n node) string {
 	var fields strings.Builder
-	wide := 0
+	wide, slots := 0, 0
 	for i, cell := range cellsOf(n.slots()) {
 		if i%6 == 0 {
 			fields.WriteString("\n")
 		}
 		fmt.Fprintf(&fields, "{ID: %d, Size: %d}, ", cell.id, cell.size)
-		wide += cell.align / 8
+		wide, slots = wide+cell.align/8, max(slots, cell.id+1)
 	}
 	type layoutKey string
-	literal := fmt.Sprintf("Wide: %d, Fields: []%s{%s\n}", wide, c.Name("Field"), &fields)
+	literal := fmt.Sprintf("Wide: %d, Slots: %d, Fields: []%s{%s\n}", wide, slots, c.Name("Field"), &fields)
 	return "&" + c.Declare(layoutKey(literal), "Layout"+n.hint()+c.Suffix, func(w *emit.Block, name string) {
 		w.P("var %s = %s{Seed: %#08x, %s}", name, c.Name("Layout"), crc32.ChecksumIEEE([]byte(literal)), literal)
 	})

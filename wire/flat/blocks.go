@@ -1,0 +1,115 @@
+package flat
+
+import (
+	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
+	"github.com/serc/serc/internal/raw"
+)
+
+// blocks are private copies of the input, which decoded strings are parts of.
+// Other formats slide one window forward. Here strings come in any order, as most
+// builders write backwards, so the blocks are at fixed places and each is copied once.
+type blocks struct {
+	text  string // the block in use
+	start int
+	all   []string // nil while the input is one block
+}
+
+// A pack holds strings end to end. It serves an input that is mostly numbers,
+// offsets and padding, which a block would copy too.
+type pack struct {
+	room   []byte
+	used   int
+	before int // the bytes of earlier packs
+	first  int // the place of the first string in the input
+}
+
+const (
+	spareInPack = 40
+	maxPacked   = codec.BlockSize / 16
+)
+
+func (p *pack) add(text []byte) string {
+	own := p.room[p.used:][:len(text)]
+	p.used += copy(own, text)
+	return raw.String(own)
+}
+
+// distantString reads a string that is not in the block in use, and does not fit the pack.
+func (d *Decoder) distantString(start, end int, p *string) bool {
+	block, shares := &d.blocks, !d.Flags.Has(option.Detach)
+	sparse := raw.Shares && !mostlyText(d.Src)
+	switch {
+	case d.Flags.Has(option.Alias) && raw.Shares:
+		block.text = raw.String(d.Src)
+		*p = block.text[start:end]
+	case shares && sparse && end-start <= maxPacked && d.newPack(start, end-start):
+		*p = d.pack.add(d.Src[start:end])
+	case shares && !sparse && d.useBlock(start, end):
+		*p = block.text[start-block.start : end-block.start]
+	case d.Spend(end - start):
+		*p = string(d.Src[start:end])
+	default:
+		return d.TooBig(start)
+	}
+	return true
+}
+
+// mostlyText guesses from a few words of src: the top byte of an offset, a length or a small number is zero.
+func mostlyText(src []byte) bool {
+	const samples = 8
+	step, found := len(src)/samples, 0
+	for n := range samples {
+		if top := (n*step + step/2) | 3; top < len(src) && src[top] != 0 {
+			found++
+		}
+	}
+	return found >= samples/2
+}
+
+// newPack makes room for the string at i. It expects the rest of the input to
+// be as rich in strings as the part between the first and this one.
+func (d *Decoder) newPack(i, length int) bool {
+	p, size := &d.pack, length+spareInPack
+	if p.before += p.used; p.room == nil {
+		p.first = i
+	} else {
+		passed := max(i-p.first, p.first-i, p.before)
+		expected := int64(p.before) * int64(max(len(d.Src)-passed, 0)) / int64(passed)
+		size += int(min(expected, int64(codec.BlockSize-size)))
+	}
+	if p.used = 0; size > d.Affordable() || !d.Spend(size) {
+		p.room = p.room[:0]
+		return false
+	}
+	p.room = make([]byte, size)
+	return true
+}
+
+// useBlock turns to the block that holds Src[start:end], unless the string is better off alone.
+func (d *Decoder) useBlock(start, end int) bool {
+	block, n := &d.blocks, start/codec.BlockSize
+	from := n * codec.BlockSize
+	size := min(codec.BlockSize, len(d.Src)-from)
+	if end > from+size {
+		return false
+	}
+	if block.all != nil && block.all[n] != "" {
+		block.text, block.start = block.all[n], from
+		return true
+	}
+	if size > d.Affordable() || !d.Spend(size) {
+		return false
+	}
+	src := d.Src[from : from+size]
+	private := make([]byte, len(src))
+	copy(private, src)
+	block.text, block.start = raw.String(private), from
+	if len(d.Src) > codec.BlockSize {
+		if block.all == nil {
+			block.all = make([]string, len(d.Src)/codec.BlockSize+1)
+		}
+		block.all[n] = block.text
+	}
+	return true
+}
