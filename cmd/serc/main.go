@@ -7,6 +7,8 @@ import (
 	"os"
 
 	"github.com/serc/serc/internal/cli"
+	// With this import, go get -tool also records the modules that generated code needs.
+	_ "github.com/serc/serc/internal/simd"
 )
 
 func main() { os.Exit(cli.Main()) }
