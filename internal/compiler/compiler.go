@@ -6,6 +6,7 @@
 package compiler
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/token"
@@ -94,7 +95,7 @@ func Generate(ctx context.Context, config load.Config, flags Flags, patterns ...
 	}
 	for _, j := range jobs {
 		warnings, err := j.emit()
-		if err != nil {
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
 		result.Diagnostics = append(result.Diagnostics, warnings...)

@@ -98,7 +98,19 @@ func (f *File) Qualified(importPath, name string) string {
 func (f *File) Wire(name string) string { return f.Qualified(Module+"/wire", name) }
 
 // Type spells t.
-func (f *File) Type(t *model.Type) string { return t.Spell(f.typeName) }
+func (f *File) Type(t *model.Type) string {
+	shadowed := false
+	text := t.Spell(func(named *model.Type) string {
+		name := f.typeName(named)
+		shadowed = shadowed || slices.Contains(locals, name)
+		return name
+	})
+	if !shadowed {
+		return text
+	}
+	type aliasKey string
+	return f.Declare(aliasKey(text), "Type"+TypeHint(t), func(w *Block, name string) { w.P("type %s = %s", name, text) })
+}
 
 func (f *File) typeName(t *model.Type) string {
 	if named := t.NameIn(f.Home); named != nil {
@@ -107,11 +119,7 @@ func (f *File) typeName(t *model.Type) string {
 	if t.Package.Path != f.Home.Path {
 		return f.Import(t.Package.Path, t.Package.Name) + "." + t.Name
 	}
-	if !slices.Contains(locals, t.Name) || len(t.Args) > 0 {
-		return t.Name
-	}
-	type aliasKey string
-	return f.Declare(aliasKey(t.Name), "Type"+Exported(t.Name), func(w *Block, name string) { w.P("type %s = %s", name, t.Name) })
+	return t.Name
 }
 
 // Declare returns the name of the declaration with the given key, which must be

@@ -49,7 +49,9 @@ func (p Place) Addr() string {
 func (p Place) Deref() Place { return Behind(p.Value()) }
 
 // Index returns an element of the array at p, or of the slice if p is not behind a pointer.
-func (p Place) Index(index string) Place { return Place{expr: p.expr + "[" + index + "]", Copy: p.Copy} }
+func (p Place) Index(index string) Place {
+	return Place{expr: p.expr + "[" + index + "]", Copy: p.Copy}
+}
 
 // Select returns the field at the end of path, in the struct at p.
 func (f *File) Select(p Place, path []*model.Field) Place {

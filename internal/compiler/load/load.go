@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"go/types"
 	"maps"
 	"os"
 	"path/filepath"
@@ -48,11 +49,12 @@ type Program struct {
 	fset     *token.FileSet
 	packages map[string]*Package
 	types    typeutil.Map // to *model.Type
+	endless  map[*types.Named]bool
 }
 
 // Load loads the packages that the patterns match.
 func Load(ctx context.Context, config Config, patterns ...string) (*Program, error) {
-	p := &Program{ctx: ctx, config: config, fset: token.NewFileSet(), packages: map[string]*Package{}}
+	p := &Program{ctx: ctx, config: config, fset: token.NewFileSet(), packages: map[string]*Package{}, endless: map[*types.Named]bool{}}
 	roots, err := p.list(patterns, config.Overlay)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package load
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -199,47 +198,4 @@ func (p *Package) Calls(typeName, method, other string) (calls bool) {
 		}
 	}
 	return calls
-}
-
-// Verify type-checks new output, by path, together with the package's declarations.
-func (p *Package) Verify(outputs map[string][]byte) error {
-	fset := p.program.fset
-	var files []*ast.File
-	for _, file := range p.files {
-		files = append(files, withoutBodies(file))
-	}
-	for _, path := range slices.Sorted(maps.Keys(outputs)) {
-		file, err := parser.ParseFile(fset, path, outputs[path], parser.SkipObjectResolution)
-		if err != nil {
-			return err
-		}
-		files = append(files, file)
-	}
-	var problems []error
-	const maxProblems = 10
-	config := p.typesConfig(func(err types.Error) {
-		_, inOutput := outputs[fset.Position(err.Pos).Filename]
-		if inOutput && len(problems) < maxProblems && !strings.HasPrefix(err.Msg, "could not import") {
-			problems = append(problems, err)
-		}
-	})
-	_, _ = config.Check(p.Model.Path, fset, files, nil) // errors went to the callback
-	if len(problems) > 0 {
-		return fmt.Errorf("the code for package %s would not compile, so nothing was written; "+
-			"if the package redeclares a name of Go's own, rename it:\n%w", p.Model.Path, errors.Join(problems...))
-	}
-	return nil
-}
-
-func withoutBodies(file *ast.File) *ast.File {
-	bare := *file
-	bare.Decls = slices.Clone(file.Decls)
-	for i, decl := range bare.Decls {
-		if fn, ok := decl.(*ast.FuncDecl); ok {
-			header := *fn
-			header.Body = nil
-			bare.Decls[i] = &header
-		}
-	}
-	return &bare
 }

@@ -36,7 +36,9 @@ func (p *Program) model(goType types.Type) *model.Type {
 			t.Args = append(t.Args, p.model(arg))
 		}
 	}
-	p.modelUnderlying(t, goType.Underlying())
+	if named == nil || !p.expandsForever(named) {
+		p.modelUnderlying(t, goType.Underlying())
+	}
 	if t.Package != nil && p.packages[t.Package.Path] != nil {
 		pkg := p.packages[t.Package.Path]
 		if d := pkg.declared[t.Name]; d != nil {
@@ -45,6 +47,19 @@ func (p *Program) model(goType types.Type) *model.Type {
 		}
 	}
 	return t
+}
+
+// expandsForever recognises a generic type that holds ever larger instances of itself.
+// Go forbids that, but the checker says so only in a package without other errors.
+func (p *Program) expandsForever(named *types.Named) bool {
+	const maxNesting = 200
+	if named.TypeArgs().Len() > 0 {
+		text := named.String()
+		if strings.Count(text, "[")+strings.Count(text, "*") > maxNesting {
+			p.endless[named.Origin()] = true
+		}
+	}
+	return p.endless[named.Origin()]
 }
 
 func (p *Program) modelAlias(alias *types.Alias) *model.Type {
