@@ -20,6 +20,10 @@ func TestRoundTripIsExact(t *testing.T) {
 	roundTrip[kinds.Everything](t)
 	roundTrip[kinds.Arrays](t)
 	roundTrip[kinds.Index](t)
+	roundTrip[kinds.Awkward](t)
+	roundTrip[kinds.Celsius](t)
+	roundTrip[kinds.Pair](t)
+	roundTrip[kinds.Blob](t)
 	roundTrip[workloads.Repository](t)
 }
 

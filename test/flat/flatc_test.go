@@ -94,8 +94,8 @@ func TestCppVerifierAcceptsOurBuffers(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	// The two schemas share type names, so each gets a namespace.
-	for _, name := range []string{"everything", "arrays"} {
+	// The schemas share type names, so each gets a namespace.
+	for _, name := range []string{"everything", "arrays", "awkward"} {
 		schema, err := os.ReadFile("gen/" + name + ".fbs")
 		path := filepath.Join(dir, name+".fbs")
 		schema = bytes.Replace(schema, []byte("namespace kinds"), []byte("namespace "+name), 1)
@@ -110,6 +110,7 @@ func TestCppVerifierAcceptsOurBuffers(t *testing.T) {
 
 	throughCpp[kinds.Everything](t, echo, "everything")
 	throughCpp[kinds.Arrays](t, echo, "arrays")
+	throughCpp[kinds.Awkward](t, echo, "awkward")
 	throughCpp[workloads.Repository](t, echo, "repository")
 }
 

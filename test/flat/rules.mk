@@ -8,7 +8,9 @@ FLAT_PEERS := flat/kinds.Everything $(addprefix workloads.,ColorGroup Request Re
 .PHONY: flat-code
 flat-code: workloads
 	cd test && $(SERC) gen ./flat/kinds ./flat/monster
-	cd test && mkdir -p flat/gen && $(SERC) schema --format flat ./flat/kinds.Arrays > flat/gen/arrays.fbs
+	mkdir -p test/flat/gen
+	cd test && $(SERC) schema --format flat ./flat/kinds.Arrays > flat/gen/arrays.fbs
+	cd test && $(SERC) schema --format flat ./flat/kinds.Awkward > flat/gen/awkward.fbs
 	cd test && for type in $(FLAT_PEERS); do \
 		name=$$(echo $${type#*.} | tr A-Z a-z) && \
 		$(SERC) schema --format flat ./$$type > flat/gen/$$name.fbs && \

@@ -27,7 +27,13 @@ func sample[T any](seed int) *T {
 	random.Use(s, func() kinds.Shape {
 		return random.Pick[kinds.Shape](s, nil, random.Value[kinds.Circle](s), new(random.Value[kinds.Square](s)), kinds.Label(s.Text()))
 	})
+	random.Use(s, func() kinds.Stamp { return kinds.Stamp(s.Time()) })
+	random.Use(s, func() *[]int16 { return random.Pick(s, nil, new(append([]int16{}, random.Value[[]int16](s)...))) })
+	random.Use(s, func() *[]string { return random.Pick(s, nil, &[]string{}, &[]string{s.Text()}) })
 	value := new(random.Value[T](s))
+	if awkward, ok := any(value).(*kinds.Awkward); ok && awkward.Must == nil {
+		awkward.Must = []uintptr{} // what is required is never absent
+	}
 	next, _ := any(value).(*kinds.Everything)
 	for ; next != nil; next = next.Next {
 		next.Skipped = 0
@@ -59,6 +65,8 @@ func content(v reflect.Value) any {
 	switch x := v.Interface().(type) {
 	case time.Time:
 		return unlessZero(x.UTC())
+	case kinds.Stamp:
+		return unlessZero(time.Time(x))
 	case everything.TimestampT:
 		return unlessZero(time.Unix(x.Seconds, int64(x.Nanos)).UTC())
 	case everything.ShapeUnionT:

@@ -25,6 +25,7 @@ type pack struct {
 }
 
 const (
+	smallInput  = 128 // a block of it costs no more than a pack
 	spareInPack = 40
 	maxPacked   = codec.BlockSize / 16
 )
@@ -38,7 +39,7 @@ func (p *pack) add(text []byte) string {
 // distantString reads a string that is not in the block in use, and does not fit the pack.
 func (d *Decoder) distantString(start, end int, p *string) bool {
 	block, shares := &d.blocks, !d.Flags.Has(option.Detach)
-	sparse := raw.Shares && !mostlyText(d.Src)
+	sparse := raw.Shares && len(d.Src) > smallInput && !mostlyText(d.Src)
 	switch {
 	case d.Flags.Has(option.Alias) && raw.Shares:
 		block.text = raw.String(d.Src)

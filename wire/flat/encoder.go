@@ -202,6 +202,12 @@ func Put32(b []byte, at int, x uint32) { binary.LittleEndian.PutUint32(b[at:at+4
 // Put64 stores eight bytes at b[at].
 func Put64(b []byte, at int, x uint64) { binary.LittleEndian.PutUint64(b[at:at+8], x) }
 
+// PutBytes stores an array of bytes at b[at].
+func PutBytes(b []byte, at int, array []byte) { copy(b[at:], array) }
+
+// PutZeros clears a struct at b[at], for the sake of its padding.
+func PutZeros(b []byte, at, size int) { clear(b[at : at+size]) }
+
 // PutTime stores the struct {seconds: long, nanos: int} and its padding at b[at].
 func PutTime(b []byte, at int, t time.Time) {
 	Put64(b, at, uint64(t.Unix()))

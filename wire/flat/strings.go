@@ -27,27 +27,34 @@ func (d *Decoder) text(i int) (start, end int) {
 		d.fail(end, serc.ErrSyntax, "the string does not end in a zero byte")
 		return 0, 0
 	}
-	// Short ASCII is recognised without a call.
-	switch {
-	case length >= 4 && length <= 8:
-		if (raw.Load32(d.Src, start)|raw.Load32(d.Src, end-4))&uint32(simd.Highs>>32) == 0 {
-			return start, end
-		}
-	case length > 8 && length <= 16:
-		if (raw.Load64(d.Src, start)|raw.Load64(d.Src, end-8))&simd.Highs == 0 {
-			return start, end
-		}
-	}
-	if !simd.ValidAt(d.Src, start, end) {
+	if (!isShort(uint32(length)) || !isASCII(d.Src, at, end)) && !simd.ValidAt(d.Src, start, end) {
 		d.fail(start, serc.ErrSyntax, notUTF8)
 		return 0, 0
 	}
 	return start, end
 }
 
+// isShort reports whether three words cover a string with its length and its final zero, and nothing else.
+func isShort(length uint32) bool { return length-3 <= 16 }
+
+// isASCII looks at a short string from its length, which is itself ASCII, to its zero at src[end].
+func isASCII(src []byte, at, end int) bool {
+	return (raw.Load64(src, at)|raw.Load64(src, int(uint(at+end-7)/2))|raw.Load64(src, end-7))&simd.Highs == 0
+}
+
 // String reads a string.
 func (d *Decoder) String(i int, p *string) bool {
-	start, end := d.text(i)
+	// Short ASCII takes no further call.
+	src, at, length := d.Src, d.follow(i), uint32(0)
+	if at != 0 {
+		length = raw.Load32(src, at)
+	}
+	start, end := at+4, at+4+int(length)
+	if isShort(length) && uint(end) < uint(len(src)) && raw.Load8(src, end) == 0 && isASCII(src, at, end) {
+		d.reach -= int64(length) + objectCharge
+	} else {
+		start, end = d.text(i)
+	}
 	switch n, block, pack := end-start, &d.blocks, &d.pack; {
 	case n == 0:
 		return start != 0
@@ -59,25 +66,6 @@ func (d *Decoder) String(i int, p *string) bool {
 		return d.distantString(start, end, p)
 	}
 	return true
-}
-
-// IsString verifies a string.
-func (d *Decoder) IsString(i int) bool {
-	start, _ := d.text(i)
-	return start != 0
-}
-
-// Key verifies a string, and points *p to its bytes in the input.
-func (d *Decoder) Key(i int, p *[]byte) bool {
-	start, end := d.text(i)
-	*p = d.Src[start:end]
-	return start != 0
-}
-
-// IsVector verifies a vector of at most the given length, whose elements need no checks.
-func (d *Decoder) IsVector(i, size, length int) bool {
-	_, count := d.Array(i, size, length)
-	return count >= 0
 }
 
 var byteStock = wire.StockOf[byte]()

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "arrays_generated.h"
+#include "awkward_generated.h"
 #include "everything_generated.h"
 #include "repository_generated.h"
 
@@ -32,5 +33,6 @@ int echo(const char *identifier) {
 int main(int, char **argv) {
   if (!strcmp(argv[1], "everything")) return echo<everything::Everything>(everything::EverythingIdentifier());
   if (!strcmp(argv[1], "arrays")) return echo<arrays::Arrays>(nullptr);
+  if (!strcmp(argv[1], "awkward")) return echo<awkward::AwkwardTable>(nullptr);
   return echo<workloads::Repository>(nullptr);
 }

@@ -83,10 +83,8 @@ func (c decoder) check(n node, at string) string {
 	switch {
 	case n.inPlace() && !holds(n, hasRange):
 		return fmt.Sprintf("d.Has(%s, %d)", at, n.size())
-	case n.form == timestamp:
-		return fmt.Sprintf("d.Time(%s, new(%s))", at, c.Qualified("time", "Time"))
-	case n.form == scalar:
-		return fmt.Sprintf("d.%s(%s, new(%s))", primitive(n).Name, at, n.Go.Kind)
+	case n.form == timestamp || n.form == scalar:
+		return fmt.Sprintf("d.Is%s(%s)", primitive(n).Name, at)
 	case n.form == text:
 		return fmt.Sprintf("d.IsString(%s)", at)
 	case n.form == blob:

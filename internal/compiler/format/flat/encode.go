@@ -62,7 +62,7 @@ func (c encoder) store(w *emit.Block, n node, at string, p emit.Place, onFailure
 		c.store(w, n.element().node, fmt.Sprintf("%s+%d*n", at, n.element().size()), p.Index("n"), "")
 		w.P("}")
 	case n.form == fixedBytes:
-		w.P("copy(b[%s:], %s)", at, p.Index(":").Value())
+		w.P("%s(b, %s, %s)", c.Name("PutBytes"), at, p.Index(":").Value())
 	case n.Kind == plan.Float:
 		w.P("%s(b, %s, %s)", c.Name(fmt.Sprint("Put", n.Go.Bits())), at, c.floatBits(n, p))
 	case n.Kind == plan.Time || n.Kind == plan.Bool:
@@ -84,7 +84,7 @@ func (c encoder) record(n node) string {
 			padding -= m.size()
 		}
 		if padding != 0 {
-			w.P("clear(b[at:at+%d])", size)
+			w.P("%s(b, at, %d)", c.Name("PutZeros"), size)
 		}
 		for _, m := range members {
 			c.store(w, m.node, plus("at", m.offset), c.Select(emit.Behind("v"), m.field.Path), "")

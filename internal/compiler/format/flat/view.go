@@ -22,7 +22,7 @@ func openers(codec *emit.Codec, root emit.Root) {
 	w.P("\n// %s verifies all of the %s in src, and returns a view that reads it in place.", checked, s.Go.Name)
 	w.P("// src must not change while the view, or a string from it, is in use.")
 	w.P("func %s(src []byte, opts ...%s) (%s, error) {", checked, c.Qualified(emit.Module, "Option"), result)
-	w.P("d := new(%s)\ni := d.Start(src, opts)", c.Name("Decoder"))
+	w.P("d := &%s{}\ni := d.Start(src, opts)", c.Name("Decoder"))
 	w.P("if i >= 0 {\ni = %s\n}", decoder{c.coder, true}.root(s, emit.Place{}))
 	w.P("if err := d.Finish(i, (*%s)(nil)); err != nil {\nreturn %s(nil), err\n}", c.Type(s.Go), unchecked)
 	w.P("return %s(d.Src), nil\n}", unchecked)
@@ -93,7 +93,11 @@ func (c viewer) leaf(n node, ref string) (result, expr string) {
 // view returns the name of the view of n, and the conversion of expr to it.
 func (c viewer) view(n node, expr string) (result, converted string) {
 	hint := n.hint()
-	if t := n.Site.Type; t.Package != nil && t.Package.Path != c.Home.Path {
+	t := n.Site.Type
+	if inner := innermost(n.Shape); t.Package == nil && inner.Kind >= plan.Struct {
+		t = inner.Site.Type
+	}
+	if t.Package != nil && t.Package.Path != c.Home.Path {
 		hint = emit.Exported(t.Package.Name) + hint
 	} else if t == n.Go && t.Package != nil && len(t.Args) == 0 {
 		hint = t.Name + hint[len(emit.Hint(n.Shape)):] // as exported as the type is
