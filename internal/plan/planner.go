@@ -72,7 +72,7 @@ func (p *Planner) planParts(s *Shape) {
 	case Union:
 		for _, member := range s.Go.Members {
 			rule := fields.Rule{Name: member.Indirect().Relative(s.Go.Package)}
-			s.Fields = append(s.Fields, &Field{fields.Field{Rule: rule}, p.Plan(member)})
+			s.Fields = append(s.Fields, &Field{Field: fields.Field{Rule: rule}, Shape: p.Plan(member)})
 		}
 	case Map:
 		s.Key = p.shape(s.Go.Key, s.Words.OfKey(), Site{s.Site.Type, s.Site.Fields + ".key"})

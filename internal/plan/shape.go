@@ -81,6 +81,7 @@ func (s Site) Relative(home *model.Package) string { return s.Type.Relative(home
 type Field struct {
 	fields.Field
 	Shape *Shape
+	Note  string // what the lock remembers of it for the format
 }
 
 // A Call names a method of a format's Encoder, as in b = e.Name(b, value), or of

@@ -48,7 +48,7 @@ func (p *Planner) planNumbered(s *Shape, t *model.Type, path []*model.Field) {
 		if p.Rules.Complete != nil && view.Problem == "" {
 			p.Rules.Complete(view)
 		}
-		s.Fields = append(s.Fields, &Field{field, view})
+		s.Fields = append(s.Fields, &Field{Field: field, Shape: view})
 	}
 }
 
@@ -88,7 +88,7 @@ func (s *Shape) checkTag(f *model.Field) fields.Tag {
 
 func (p *Planner) addField(s *Shape, f fields.Field) {
 	site := Site{s.Site.Type, s.Site.Fields + "." + f.Go().Name}
-	s.Fields = append(s.Fields, &Field{f, p.shape(f.Go().Type, f.Words, site)})
+	s.Fields = append(s.Fields, &Field{Field: f, Shape: p.shape(f.Go().Type, f.Words, site)})
 	if p.Home != nil && !selectable(s.Go, f.Path, p.Home) {
 		p.unreachable(s, fmt.Sprintf("package %s cannot reach the field %s of %s; export the embedded type that holds it, or %s",
 			p.Home.Name, f.Go().Name, s.Go, HideRemedy))

@@ -30,6 +30,8 @@ type Format struct {
 	// Layout, if set, spells the parts of a struct that a field stores inline, as one
 	// word in braces, or else nothing. The lock refuses a change of it.
 	Layout func(f *plan.Field) string
+	// Note, if set, has the lock remember more of each field, such as its earlier names.
+	Note lock.Noter
 
 	// View is set if the format reads in place. Given a marked struct, an exported field and
 	// a []byte expression, it spells two Go expressions for the struct's package: read opens the view

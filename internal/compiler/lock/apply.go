@@ -61,6 +61,7 @@ func (l *Lock) Apply(uses []Use, context Context) model.Diagnostics {
 	}
 	for _, use := range uses {
 		a.checkLayouts(use)
+		a.takeNotes(use)
 	}
 	return a.faults
 }

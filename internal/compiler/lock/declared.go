@@ -15,6 +15,7 @@ type Use struct {
 	Format string
 	Roots  []*plan.Shape
 	Layout func(*plan.Field) string // as in format.Format
+	Note   Noter
 }
 
 // A declared struct or union is what the source says today, across all formats and build constraints.

@@ -48,6 +48,7 @@ type Field struct {
 	Name    string
 	Type    Type
 	Layout  string // of a struct that it stores inline: one word, in braces
+	Notes   string // what formats remember of it: words such as format=note
 	Retired bool
 }
 
@@ -71,6 +72,9 @@ func (l *Lock) Bytes() []byte {
 			fmt.Fprintf(&out, "\t%d %s %s", f.Number, f.Name, f.Type)
 			if f.Layout != "" {
 				out.WriteString(" " + f.Layout)
+			}
+			if f.Notes != "" {
+				out.WriteString(" " + f.Notes)
 			}
 			if f.Retired {
 				out.WriteString(" " + retired)
@@ -151,6 +155,9 @@ func (p *parser) field(words []string) error {
 			f.Layout = text
 		case text[0] == '(':
 			f.Type.Via = text
+		case strings.Index(text, "=") > 0:
+			format, note, _ := strings.Cut(text, "=")
+			f.setNote(format, note)
 		case word == 0:
 			return fmt.Errorf("field %s has the unknown word %q; restore the lock from version control, or upgrade serc", f.Name, text)
 		default:
