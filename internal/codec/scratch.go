@@ -41,12 +41,17 @@ func (s *Scratch) Release(used []byte) {
 
 // Marshal runs a generated Append method and returns a result of exactly its size.
 func Marshal(appendTo func([]byte, ...serc.Option) ([]byte, error), opts []serc.Option) ([]byte, error) {
+	return Append(appendTo, nil, opts)
+}
+
+// Append runs a generated Append method.
+func Append(appendTo func([]byte, ...serc.Option) ([]byte, error), dst []byte, opts []serc.Option) ([]byte, error) {
 	if len(opts) == 0 {
-		return appendTo(nil)
+		return appendTo(dst)
 	}
 	held := holdOptions(opts)
 	defer optionPool.Put(held)
-	return appendTo(nil, *held...)
+	return appendTo(dst, *held...)
 }
 
 // Unmarshal runs a generated Decode method.

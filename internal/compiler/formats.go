@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/compiler/format/avro"
 	"github.com/serc/serc/internal/compiler/format/flat"
 	"github.com/serc/serc/internal/compiler/format/proto"
 )
@@ -11,6 +12,7 @@ import (
 // Formats is the table of all formats, in the order in which they are generated.
 var Formats = []*format.Format{
 	proto.Format,
+	avro.Format,
 	flat.Format,
 }
 

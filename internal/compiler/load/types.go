@@ -44,6 +44,7 @@ func (p *Program) model(goType types.Type) *model.Type {
 		if d := pkg.declared[t.Name]; d != nil {
 			t.Directives, t.Constraint = d.directives, d.constraint
 			pkg.readMembers(t, named)
+			pkg.readEnum(t, named)
 		}
 	}
 	return t

@@ -1,0 +1,103 @@
+// Package container reads and writes Avro's object container files.
+//
+// A file is a header, which holds the schema, and then blocks. A block is a count
+// of values and their bytes, compressed as a whole. Reader.Next gives the values
+// one by one, for generated code or for package datum to decode.
+package container
+
+import (
+	"bytes"
+	"compress/flate"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/serc/serc"
+	"github.com/serc/serc/internal/codec"
+)
+
+const (
+	formatWord = "avro"
+	magic      = "Obj\x01"
+	syncSize   = 16
+	schemaKey  = "avro.schema"
+	codecKey   = "avro.codec"
+)
+
+// A Codec compresses the blocks of one file.
+type Codec interface {
+	// Compress appends to dst.
+	Compress(dst, block []byte) ([]byte, error)
+	// Expand returns the block in the memory of buffer, or ErrTooBig if it has more than limit bytes.
+	Expand(buffer, compressed []byte, limit int) ([]byte, error)
+}
+
+// ErrTooBig is the failure of a block that expands past the limit.
+var ErrTooBig = errors.New("the block is too big")
+
+// Codecs makes each codec that is linked in, by its name in files. Only init functions may add to it.
+var Codecs = map[string]func() Codec{"deflate": func() Codec { return new(deflate) }}
+
+// codecNamed returns nil for no compression.
+func codecNamed(name string) (Codec, error) {
+	switch create := Codecs[name]; {
+	case create != nil:
+		return create(), nil
+	case name == "null":
+		return nil, nil
+	case name == "snappy" || name == "zstandard":
+		return nil, fmt.Errorf(`the codec %s needs import _ "github.com/serc/serc/encoding/avro/compress"`, name)
+	}
+	return nil, fmt.Errorf("the codec %s is not one of null, deflate, snappy and zstandard", codec.Quote(name))
+}
+
+func refusal(cause error) error {
+	return &serc.Error{Format: formatWord, Err: fmt.Errorf("%w: %w", serc.ErrType, cause)}
+}
+
+// ReadAll is Expand for a codec that streams. Memory grows only as bytes come.
+func ReadAll(buffer []byte, expanded io.Reader, limit int) ([]byte, error) {
+	for buffer = buffer[:0]; ; {
+		if len(buffer) == cap(buffer) {
+			buffer = slices.Grow(buffer, min(max(len(buffer), 4<<10)-1, limit-len(buffer))+1)
+		}
+		n, err := expanded.Read(buffer[len(buffer):cap(buffer)])
+		switch buffer = buffer[:len(buffer)+n]; {
+		case len(buffer) > limit:
+			return nil, ErrTooBig
+		case err == io.EOF:
+			return buffer, nil
+		case err != nil:
+			return nil, err
+		}
+	}
+}
+
+type deflate struct {
+	writer *flate.Writer
+	sink   bytes.Buffer
+	reader io.Reader
+	source bytes.Reader
+}
+
+func (d *deflate) Compress(dst, block []byte) ([]byte, error) {
+	d.sink = *bytes.NewBuffer(dst)
+	if d.writer == nil {
+		d.writer, _ = flate.NewWriter(nil, flate.DefaultCompression) // only a wrong level fails
+	}
+	d.writer.Reset(&d.sink)
+	_, err := d.writer.Write(block)
+	err = errors.Join(err, d.writer.Close())
+	return d.sink.Bytes(), err
+}
+
+func (d *deflate) Expand(buffer, compressed []byte, limit int) ([]byte, error) {
+	d.source.Reset(compressed)
+	if d.reader == nil {
+		d.reader = flate.NewReader(&d.source)
+	} else if err := d.reader.(flate.Resetter).Reset(&d.source, nil); err != nil {
+		return nil, err
+	}
+	return ReadAll(buffer, d.reader, limit)
+}
