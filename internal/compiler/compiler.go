@@ -58,8 +58,8 @@ func newRun(ctx context.Context, config load.Config, patterns ...string) (*run, 
 
 func (r *run) newJob(pkg *load.Package, flags Flags) *job {
 	j := &job{run: r, pkg: pkg, flags: flags, siblings: pkg.Siblings(), outputs: load.Outputs(pkg.Dir), variants: map[string]*variant{}}
-	if len(flags.words()) == 0 && len(j.outputs) > 0 {
-		j.flags = parseFlags(load.RecordedFlags(j.outputs[slices.Min(slices.Collect(maps.Keys(j.outputs)))]))
+	if len(flags.words()) == 0 {
+		j.flags, _ = j.recordedFlags()
 	}
 	return j
 }
@@ -83,6 +83,7 @@ func Generate(ctx context.Context, config load.Config, flags Flags, patterns ...
 			return nil, err
 		}
 		j.warnOfPromotion()
+		j.warnOfUnmarked()
 		jobs, result.Diagnostics = append(jobs, j), append(result.Diagnostics, j.faults...)
 	}
 	for _, name := range flags.Types {

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/fields"
 )
 
@@ -78,4 +80,26 @@ func parseFlags(words []string) Flags {
 		}
 	}
 	return f
+}
+
+// recordedFlags returns the flags of the package's last run, and the output that has them.
+func (j *job) recordedFlags() (_ Flags, path string) {
+	if len(j.outputs) == 0 {
+		return Flags{}, ""
+	}
+	path = slices.Min(slices.Collect(maps.Keys(j.outputs)))
+	return parseFlags(load.RecordedFlags(j.outputs[path])), path
+}
+
+// warnOfUnmarked finds the types that the last run's --type named and this run leaves out,
+// as when two go:generate lines in one package take turns.
+func (j *job) warnOfUnmarked() {
+	recorded, path := j.recordedFlags()
+	for _, name := range recorded.Types {
+		kept := slices.Contains(j.flags.Types, name) || slices.ContainsFunc(j.marks, func(m *mark) bool { return m.t.Name == name })
+		if !kept && j.declares(name) {
+			j.faults.Warnf(token.Position{Filename: path, Line: 2}, "%s loses its methods, as these flags replace the last run's; "+
+				"to keep them, name all of the package's types in one --type, or use //serc:generate", name)
+		}
+	}
 }

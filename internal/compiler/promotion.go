@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,25 +24,45 @@ func (j *job) warnOfPromotion() {
 	}
 	j.methods[j.pkg.Model.Path] = generated
 	for _, d := range j.pkg.Declarations() {
-		if d.Type == nil || d.Alias {
+		t := cmp.Or(d.Type, d.Generic)
+		if t == nil || d.Alias {
 			continue
 		}
-		for _, f := range d.Type.Fields {
+		for _, f := range t.Fields {
 			if !f.Embedded {
 				continue
 			}
 			var promoted []string
-			for _, suffix := range j.suffixes(f.Type.Indirect()) {
-				if _, own := load.Member(d.Type, "Append"+suffix); !own && !slices.Contains(generated[d.Name], suffix) {
+			for _, suffix := range j.inherited(f.Type.Indirect(), map[*model.Type]bool{t: true}) {
+				if _, own := load.Member(t, "Append"+suffix); !own && !slices.Contains(generated[d.Name], suffix) {
 					promoted = append(promoted, "Append"+suffix)
 				}
 			}
+			remedy := "mark " + d.Name + " for the same formats"
+			if d.Generic != nil {
+				remedy = "give the field a name"
+			}
 			if len(promoted) > 0 {
-				j.faults.Warnf(f.Position, "%s embeds %s and so gets its generated methods (%s), which see only the embedded part; mark %[1]s for the same formats",
-					d.Name, f.Name, strings.Join(slices.Compact(promoted), ", "))
+				j.faults.Warnf(f.Position, "%s embeds %s and so gets its generated methods (%s), which see only the embedded part; %s",
+					d.Name, f.Name, strings.Join(slices.Compact(slices.Sorted(slices.Values(promoted))), ", "), remedy)
 			}
 		}
 	}
+}
+
+// inherited is suffixes for t and all that it embeds.
+func (r *run) inherited(t *model.Type, seen map[*model.Type]bool) []string {
+	if seen[t] {
+		return nil
+	}
+	seen[t] = true
+	all := slices.Clone(r.suffixes(t))
+	for _, f := range t.Fields {
+		if f.Embedded {
+			all = append(all, r.inherited(f.Type.Indirect(), seen)...)
+		}
+	}
+	return all
 }
 
 // suffixes lists the pairs of methods that are generated for t.

@@ -49,19 +49,33 @@ func (p *Package) check() *types.Package {
 	p.declared = map[string]*declaration{}
 	for _, path := range p.listed.GoFiles {
 		if file := p.parse(path); file != nil {
+			if len(p.files) > 0 && file.Name.Name != p.Model.Name {
+				p.SyntaxErrors.Errorf(p.program.fset.Position(file.Name.Pos()), "this file is in package %s, and others of its directory are in %s; give all one name",
+					file.Name.Name, p.Model.Name)
+				continue
+			}
 			p.files = append(p.files, file)
 			p.Model.Name = file.Name.Name
 		}
 	}
 	// Set before checking, so that an import cycle ends.
 	p.types = types.NewPackage(p.Model.Path, p.Model.Name)
-	config := p.typesConfig(func(err types.Error) { p.typeErrors = append(p.typeErrors, err) })
+	config := p.typesConfig(p.addTypeError)
 	config.IgnoreFuncBodies = true
 	_ = types.NewChecker(config, p.program.fset, p.types, nil).Files(p.files) // errors went to the callback
 	if !p.isRoot {
 		p.files = nil
 	}
 	return p.types
+}
+
+func (p *Package) addTypeError(err types.Error) {
+	// The checker indents the further places of an error.
+	if detail, further := strings.CutPrefix(err.Msg, "\t"); further && len(p.typeErrors) > 0 {
+		cause, _, _ := strings.Cut(p.typeErrors[len(p.typeErrors)-1].Msg, ": ")
+		err.Msg = cause + ": " + detail
+	}
+	p.typeErrors = append(p.typeErrors, err)
 }
 
 func (p *Package) typesConfig(report func(types.Error)) *types.Config {
@@ -146,6 +160,7 @@ func (p *Package) Declarations() []Declaration {
 type Declaration struct {
 	Name       string
 	Type       *model.Type // nil for a generic type; for an alias, the type that it stands for
+	Generic    *model.Type // of a generic struct, with its parameters for arguments
 	Directives []string
 	Position   token.Position
 	Alias      bool
@@ -159,6 +174,8 @@ func (p *Package) declaration(object *types.TypeName) Declaration {
 	generic, _ := object.Type().(interface{ TypeParams() *types.TypeParamList })
 	if generic == nil || generic.TypeParams().Len() == 0 {
 		d.Type = p.program.model(object.Type())
+	} else if _, isStruct := object.Type().Underlying().(*types.Struct); isStruct && !d.Alias {
+		d.Generic = p.program.model(object.Type())
 	}
 	return d
 }

@@ -139,9 +139,10 @@ func replaceName(text, from, to string) string {
 func Split(text string) (before, inside, after string) {
 	open, depth := strings.IndexByte(text, '['), 0
 	for at := max(open, 0); open >= 0 && at < len(text); at++ {
-		if text[at] == '[' {
+		switch text[at] {
+		case '[':
 			depth++
-		} else if text[at] == ']' {
+		case ']':
 			if depth--; depth == 0 && at+1 < len(text) {
 				return text[:open], text[open+1 : at], text[at+1:]
 			}
