@@ -76,9 +76,9 @@ func sercAppendOrderProto(e *proto.Encoder, b []byte, v *Order) []byte {
 			return e.In("Placed")
 		}
 	}
-	if len(v.Items) != 0 {
-		if b = sercAppendField4ItemListProto(e, b, v.Items); b == nil {
-			return e.In("Items")
+	for n, list := 0, v.Items; n < len(list); n++ {
+		if b = e.End(sercAppendItemProto(e, append(b, 0x22, 0), &list[n]), len(b)+2); b == nil {
+			return e.InElement("Items", n)
 		}
 	}
 	if len(v.Labels) != 0 {
@@ -131,12 +131,7 @@ func sercDecodeOrderProto(d *proto.Decoder, i int, v *Order) (int, proto.Tag) {
 			}
 			fallthrough
 		case 0x3a: // Note
-			if v.Note == nil {
-				if v.Note = sercStringStock.New(&d.Decoding, i); v.Note == nil {
-					return d.TooBig(i)
-				}
-			}
-			i, tag = d.String(i, v.Note)
+			i, tag = sercDecodeValueStringPtrProto(d, i, &v.Note)
 		default:
 			i, tag = d.Skip(i, tag)
 		}
@@ -144,12 +139,22 @@ func sercDecodeOrderProto(d *proto.Decoder, i int, v *Order) (int, proto.Tag) {
 	return d.End(i, mark, &sercFieldsOrderProto)
 }
 
-func sercAppendField4ItemListProto(e *proto.Encoder, b []byte, v []Item) []byte {
-	for n := range v {
-		if b = e.End(sercAppendItemProto(e, append(b, 0x22, 0), &v[n]), len(b)+2); b == nil {
-			return e.At(n)
+func sercAppendItemProto(e *proto.Encoder, b []byte, v *Item) []byte {
+	if !e.Enter() {
+		return e.TooDeep(b)
+	}
+	if v.SKU != "" {
+		if b = e.String(b, 0x0a, v.SKU); b == nil {
+			return e.In("SKU")
 		}
 	}
+	if v.Quantity != 0 {
+		b = proto.AppendVarint(b, 0x10, uint64(v.Quantity))
+	}
+	if v.Cents != 0 {
+		b = proto.AppendVarint(b, 0x18, uint64(v.Cents))
+	}
+	e.Leave()
 	return b
 }
 
@@ -263,26 +268,16 @@ func sercDecodeEntriesStringStringMapProto(d *proto.Decoder, i int, field proto.
 	return i, tag
 }
 
-var sercStringStock = wire.StockOf[string]()
-
-func sercAppendItemProto(e *proto.Encoder, b []byte, v *Item) []byte {
-	if !e.Enter() {
-		return e.TooDeep(b)
-	}
-	if v.SKU != "" {
-		if b = e.String(b, 0x0a, v.SKU); b == nil {
-			return e.In("SKU")
+func sercDecodeValueStringPtrProto(d *proto.Decoder, i int, v **string) (int, proto.Tag) {
+	if *v == nil {
+		if *v = sercStringStock.New(&d.Decoding, i); *v == nil {
+			return d.TooBig(i)
 		}
 	}
-	if v.Quantity != 0 {
-		b = proto.AppendVarint(b, 0x10, uint64(v.Quantity))
-	}
-	if v.Cents != 0 {
-		b = proto.AppendVarint(b, 0x18, uint64(v.Cents))
-	}
-	e.Leave()
-	return b
+	return d.String(i, (*v))
 }
+
+var sercStringStock = wire.StockOf[string]()
 
 func sercDecodeItemProto(d *proto.Decoder, i int, v *Item) (int, proto.Tag) {
 	i, tag, mark := d.Begin(i, &sercFieldsItemProto)

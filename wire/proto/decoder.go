@@ -15,6 +15,9 @@ import (
 type Decoder struct {
 	codec.Decoding
 	end int // of the innermost message; never past len(Src)
+
+	groups     *groupEnds
+	incomplete bool // a message has ended without a required field
 }
 
 // A Tag is a field's number times eight, plus its wire type.
@@ -75,21 +78,19 @@ func (d *Decoder) Next(i int) (int, Tag) {
 // A Mark remembers where a message began, and where the one around it ends.
 type Mark struct{ start, outerEnd int }
 
-// Begin enters the message whose length is at i, and reads its first tag.
-// Offset 0 is the outermost message, which has no length.
+// Begin enters the message whose length is at i, and reads its first tag. Offset 0 is
+// the outermost message, which has no length. BeginGroup gives the offset for a group.
 func (d *Decoder) Begin(i int, fields *Fields) (int, Tag, Mark) {
-	mark, end := Mark{i, d.end}, len(d.Src)
-	if i != 0 {
-		var short bool
-		if end, short = d.shortLength(i); short {
-			i++
-		} else if i, end = d.length(i); i < 0 {
-			return i, Done, mark
-		}
+	mark := Mark{i, d.end}
+	end, short := d.shortLength(i)
+	if short {
+		i++
+	} else if i, end = d.extent(i); i < 0 {
+		return i, Done, mark
 	}
 	d.end = end
 	if !d.Enter() {
-		return d.TooDeep(mark.start), Done, mark
+		return d.TooDeep(mark.offset()), Done, mark
 	}
 	if d.Flags.Has(option.Strict) && !d.checkSingular(i, *fields) {
 		return codec.Failed, Done, mark
@@ -98,17 +99,32 @@ func (d *Decoder) Begin(i int, fields *Fields) (int, Tag, Mark) {
 	return i, tag, mark
 }
 
+func (m Mark) offset() int { return max(m.start, ^m.start) }
+
+// extent returns where the fields lie of the message that Begin is given as i.
+func (d *Decoder) extent(i int) (start, end int) {
+	switch {
+	case i > 0:
+		return d.length(i)
+	case i == 0:
+		return 0, len(d.Src)
+	case d.Fault != nil:
+		return codec.Failed, codec.Failed
+	}
+	return ^i, d.groups.latest
+}
+
 // End leaves a message, and reads the tag after it. After a failure it adds the field to the path.
 func (d *Decoder) End(i int, mark Mark, fields *Fields) (int, Tag) {
 	d.end = mark.outerEnd
 	if i < 0 {
-		return d.locate(mark.start, *fields), Done
+		return d.locate(mark, *fields), Done
 	}
 	d.Leave()
 	return d.next(i)
 }
 
-// Open is Begin for the entry of a map, which is no level of nesting.
+// Open is Begin for a message of two fields that is no level of nesting, such as the entry of a map.
 func (d *Decoder) Open(i int) (int, Tag, Mark) {
 	mark := Mark{i, d.end}
 	end, short := d.shortLength(i)
@@ -117,7 +133,9 @@ func (d *Decoder) Open(i int) (int, Tag, Mark) {
 	} else if i, end = d.length(i); i < 0 {
 		return i, Done, mark
 	}
-	d.end = end
+	if d.end = end; d.Flags.Has(option.Strict) && !d.checkSingular(i, pairFields) {
+		return codec.Failed, Done, mark
+	}
 	i, tag := d.next(i)
 	return i, tag, mark
 }
@@ -130,7 +148,7 @@ func (d *Decoder) Close(i int, mark Mark) (int, Tag) {
 
 // shortLength returns the end of the value at i, if its length has one byte and is true.
 func (d *Decoder) shortLength(i int) (end int, ok bool) {
-	if i >= d.end {
+	if uint(i) >= uint(d.end) {
 		return 0, false
 	}
 	n := int(raw.Load8(d.Src, i))

@@ -10,10 +10,10 @@ package proto
 import (
 	"encoding"
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/leb128"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
 )
@@ -23,15 +23,13 @@ const formatWord = "proto"
 // An Encoder is the state of one encode.
 type Encoder struct {
 	codec.Encoding
-	lengths *lateLengths
+	lengths leb128.Lengths
+	sizer   Sizer
 }
 
 // Finish ends the encode of the named type that began on dst.
 func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
-	if e.lengths != nil {
-		b, e.lengths = e.lengths.insert(b), nil
-	}
-	if e.Plain(b) {
+	if b = e.lengths.Insert(b); e.Plain(b) {
 		return b, nil
 	}
 	return e.Result(dst, b, formatWord, root)
@@ -39,6 +37,28 @@ func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
 
 // Empty writes a nil message, which has no fields.
 func (*Encoder) Empty(b []byte) []byte { return b }
+
+// End writes the length of the message b[start:] in the byte that was left before it. It passes on a nil b.
+func (e *Encoder) End(b []byte, start int) []byte { return e.lengths.End(b, start) }
+
+// EndOrDrop is End, but takes an empty message back, with the header bytes before it.
+func (e *Encoder) EndOrDrop(b []byte, start, header int) []byte {
+	if len(b) == start {
+		return b[:start-header]
+	}
+	return e.End(b, start)
+}
+
+// New is the built-in new, which the user's package may have hidden.
+func New[T any]() *T { return new(T) }
+
+// InElement passes on a failure inside an element of the named list.
+//
+//go:noinline
+func (e *Encoder) InElement(field string, index int) []byte {
+	e.At(index)
+	return e.In(field)
+}
 
 // AppendVarint writes a field of any type that is a varint on the wire.
 func AppendVarint(b []byte, tag byte, x uint64) []byte {
@@ -71,7 +91,7 @@ func putVarint(b []byte, at int, x uint64) int {
 	word := x&0x0fffffff | x<<4&0x0fffffff_00000000
 	word = word&0x00003fff_00003fff | word<<2&0x3fff0000_3fff0000
 	word = word&0x007f007f_007f007f | word<<1&0x7f007f00_7f007f00
-	n := varintSize(x)
+	n := leb128.Size(x)
 	if n > 8 {
 		raw.Store64(b, at, word|simd.Highs)
 		raw.Store16(b, at+8, uint16(x>>56|x>>63<<8))
@@ -81,10 +101,8 @@ func putVarint(b []byte, at int, x uint64) int {
 	return at + n
 }
 
-func varintSize(x uint64) int { return int(uint(9*bits.Len64(x)+64) / 64) }
-
 // Zigzag maps small negative numbers to small varints.
-func Zigzag(x int64) uint64 { return uint64(x<<1) ^ uint64(x>>63) }
+func Zigzag(x int64) uint64 { return leb128.Zigzag(x) }
 
 // AppendBool writes a bool field.
 func AppendBool(b []byte, tag byte, x bool) []byte {
@@ -108,6 +126,11 @@ func AppendFixed64(b []byte, tag byte, x uint64) []byte {
 // AppendBytes writes a bytes field.
 func AppendBytes(b []byte, tag byte, x []byte) []byte {
 	return append(AppendVarint(b, tag, uint64(len(x))), x...)
+}
+
+// AppendAnyString writes a string field that need not be UTF-8.
+func AppendAnyString(b []byte, tag byte, s string) []byte {
+	return leb128.AppendText(append(b, tag), s)
 }
 
 // String writes a string field, which must be UTF-8.
@@ -162,18 +185,10 @@ func (e *Encoder) checkUTF8(b []byte, s string) []byte {
 
 // Binary writes the result of a value's MarshalBinary as a bytes field.
 func (e *Encoder) Binary(b []byte, tag byte, v encoding.BinaryMarshaler) []byte {
-	data, err := v.MarshalBinary()
-	if err != nil {
-		return e.Fail(b, serc.ErrType, "MarshalBinary: %w", err)
-	}
-	return AppendBytes(b, tag, data)
+	return e.FromMethod(b, "MarshalBinary", v.MarshalBinary, func(b, data []byte) []byte { return AppendBytes(b, tag, data) })
 }
 
 // Text writes the result of a value's MarshalText as a string field.
 func (e *Encoder) Text(b []byte, tag byte, v encoding.TextMarshaler) []byte {
-	text, err := v.MarshalText()
-	if err != nil {
-		return e.Fail(b, serc.ErrType, "MarshalText: %w", err)
-	}
-	return e.String(b, tag, raw.String(text))
+	return e.FromMethod(b, "MarshalText", v.MarshalText, func(b, text []byte) []byte { return e.String(b, tag, raw.String(text)) })
 }

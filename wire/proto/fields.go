@@ -16,7 +16,10 @@ type Field struct {
 	Number int
 	Name   string // in Go; empty for the value of a wrapper
 	Occurs Occurs
+	Oneof  int // for the member of a oneof, the lowest number in it
 }
+
+var pairFields = Fields{{Number: 1}, {Number: 2}}
 
 // Occurs says how often a field may be given.
 type Occurs int
@@ -26,7 +29,6 @@ const (
 	Once       Occurs = iota
 	PerElement        // once for each element of a list
 	Freely            // packed lists and maps
-	Member            // once for all the members of a union
 )
 
 func (fields Fields) find(tag Tag) (index int, found bool) {
@@ -44,8 +46,10 @@ func (d *Decoder) checkSingular(i int, fields Fields) bool {
 			break // decoding will report it
 		}
 		if index, found := fields.find(tag); found {
-			occurs := fields[index].Occurs
-			if occurs == Once && !d.Mark(index) || occurs == Member && !d.Mark(len(fields)) {
+			if first := fields[index].Oneof; first != 0 {
+				index, _ = fields.find(Tag(first) << 3)
+			}
+			if fields[index].Occurs == Once && !d.Mark(index) {
 				d.Fail(value, serc.ErrSyntax, "field %d is given twice, or after another of its oneof", tag>>3)
 				return false
 			}
@@ -57,17 +61,20 @@ func (d *Decoder) checkSingular(i int, fields Fields) bool {
 
 // probe returns a Decoder of the same message whose failures do not count.
 func (d *Decoder) probe() Decoder {
-	return Decoder{Decoding: codec.Decoding{Src: d.Src, Depth: d.Depth}, end: d.end}
+	return Decoder{Decoding: codec.Decoding{Src: d.Src, Depth: d.Depth}, end: d.end, groups: d.groups}
 }
 
-// locate adds to the path the field of the message at start in which the failure lies.
+// locate adds to the path the field of the marked message in which the failure lies.
 // It passes over nested messages by their lengths, so all levels together read the input once.
-func (d *Decoder) locate(start int, fields Fields) int {
-	probe, i := d.probe(), 0
-	if probe.Depth = max(d.Depth, 0); start == 0 {
+func (d *Decoder) locate(mark Mark, fields Fields) int {
+	probe, i := d.probe(), mark.offset()
+	switch probe.Depth = max(d.Depth, 0); {
+	case mark.start == 0:
 		probe.end = len(d.Src)
-	} else if i, probe.end = probe.length(start); d.Fault.Offset == start {
+	case mark.start == codec.Failed || d.Fault.Offset == i:
 		return codec.Failed // the message itself is at fault
+	case mark.start > 0:
+		i, probe.end = probe.length(i)
 	}
 	counts := make([]int, len(fields))
 	for i >= 0 && i < probe.end {

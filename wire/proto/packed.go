@@ -3,12 +3,9 @@ package proto
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/serc/serc/internal/raw"
-	"github.com/serc/serc/internal/simd"
-	"github.com/serc/serc/wire"
 )
 
 // AppendVarints writes a packed list of integers.
@@ -16,11 +13,7 @@ func AppendVarints[T Integer](e *Encoder, b []byte, tag byte, as Type, list []T)
 	b = append(b, tag, 0)
 	start := len(b)
 	for _, value := range list {
-		x := uint64(value)
-		if as&Sint64 != 0 {
-			x = Zigzag(int64(value))
-		}
-		switch {
+		switch x := widen(value, as); {
 		case x < 0x80:
 			b = append(b, byte(x))
 		case cap(b)-len(b) >= binary.MaxVarintLen64:
@@ -32,9 +25,49 @@ func AppendVarints[T Integer](e *Encoder, b []byte, tag byte, as Type, list []T)
 	return e.End(b, start)
 }
 
+func widen[T Integer](value T, as Type) uint64 {
+	if as&Sint64 != 0 {
+		return Zigzag(int64(value))
+	}
+	return uint64(value)
+}
+
 // AppendBools writes a packed list of bools.
 func AppendBools[T ~bool](b []byte, tag byte, list []T) []byte {
 	b, body := appendPacked(b, tag, len(list))
+	storeBools(body, list)
+	return b
+}
+
+// AppendFixed32s writes a packed list of integers of four bytes.
+func AppendFixed32s[T Integer](b []byte, tag byte, list []T) []byte {
+	b, body := appendPacked(b, tag, 4*len(list))
+	storeFixed32s(body, list)
+	return b
+}
+
+// AppendFixed64s writes a packed list of integers of eight bytes.
+func AppendFixed64s[T Integer](b []byte, tag byte, list []T) []byte {
+	b, body := appendPacked(b, tag, 8*len(list))
+	storeFixed64s(body, list)
+	return b
+}
+
+// AppendFloats writes a packed list of floats.
+func AppendFloats[T ~float32](b []byte, tag byte, list []T) []byte {
+	b, body := appendPacked(b, tag, 4*len(list))
+	storeFloats(body, list)
+	return b
+}
+
+// AppendDoubles writes a packed list of doubles.
+func AppendDoubles[T ~float64](b []byte, tag byte, list []T) []byte {
+	b, body := appendPacked(b, tag, 8*len(list))
+	storeDoubles(body, list)
+	return b
+}
+
+func storeBools[T ~bool](body []byte, list []T) {
 	for n, value := range list {
 		var c byte
 		if value {
@@ -42,160 +75,33 @@ func AppendBools[T ~bool](b []byte, tag byte, list []T) []byte {
 		}
 		body[n] = c
 	}
-	return b
 }
 
-// AppendFixed32s writes a packed list of integers of four bytes.
-func AppendFixed32s[T Integer](b []byte, tag byte, list []T) []byte {
-	b, body := appendPacked(b, tag, 4*len(list))
+func storeFixed32s[T Integer](body []byte, list []T) {
 	for n, value := range list {
 		raw.Store32(body, 4*n, uint32(value))
 	}
-	return b
 }
 
-// AppendFixed64s writes a packed list of integers of eight bytes.
-func AppendFixed64s[T Integer](b []byte, tag byte, list []T) []byte {
-	b, body := appendPacked(b, tag, 8*len(list))
+func storeFixed64s[T Integer](body []byte, list []T) {
 	for n, value := range list {
 		raw.Store64(body, 8*n, uint64(value))
 	}
-	return b
 }
 
-// AppendFloats writes a packed list of floats.
-func AppendFloats[T ~float32](b []byte, tag byte, list []T) []byte {
-	b, body := appendPacked(b, tag, 4*len(list))
+func storeFloats[T ~float32](body []byte, list []T) {
 	for n, value := range list {
 		raw.Store32(body, 4*n, math.Float32bits(float32(value)))
 	}
-	return b
 }
 
-// AppendDoubles writes a packed list of doubles.
-func AppendDoubles[T ~float64](b []byte, tag byte, list []T) []byte {
-	b, body := appendPacked(b, tag, 8*len(list))
+func storeDoubles[T ~float64](body []byte, list []T) {
 	for n, value := range list {
 		raw.Store64(body, 8*n, math.Float64bits(float64(value)))
 	}
-	return b
 }
 
 func appendPacked(b []byte, tag byte, size int) (all, body []byte) {
 	b = slices.Grow(AppendVarint(b, tag, uint64(size)), size)
 	return b[:len(b)+size], b[len(b) : len(b)+size]
-}
-
-// extend adds the elements of the packed list at i to *p, as zeros. It returns
-// them, and the extent of their bytes. A width of zero stands for varints.
-func extend[T any](d *Decoder, i, width int, stock wire.Stock[T], p *[]T) (added []T, start, end int) {
-	end, short := d.shortLength(i)
-	if start = i + 1; !short {
-		if start, end = d.length(i); start < 0 {
-			return nil, start, start
-		}
-	}
-	var n int
-	switch {
-	case start == end:
-		return nil, start, end
-	case width == 0 && d.Src[end-1] < 0x80:
-		n = countVarints(d.Src, start, end)
-	case width != 0 && (end-start)&(width-1) == 0:
-		n = (end - start) >> bits.TrailingZeros(uint(width))
-	default:
-		d.end = end
-		return nil, d.overrun(i), -1
-	}
-	list := stock.Extend(&d.Decoding, i, *p, n)
-	if list == nil {
-		return nil, d.Decoding.TooBig(i), -1
-	}
-	*p = list
-	return list[len(list)-n:], start, end
-}
-
-func countVarints(src []byte, i, end int) int {
-	n := end - i
-	for ; i+8 <= end; i += 8 {
-		n -= bits.OnesCount64(raw.Load64(src, i) & simd.Highs)
-	}
-	for ; i < end; i++ {
-		n -= int(raw.Load8(src, i) >> 7)
-	}
-	return n
-}
-
-// Varints reads a packed list of integers.
-func Varints[T Integer](d *Decoder, i int, as Type, stock wire.Stock[T], p *[]T) (int, Tag) {
-	added, at, end := extend(d, i, 0, stock, p)
-	for n := range added {
-		x, next := uint64(raw.Load8(d.Src, at)), at+1
-		if x >= 0x80 {
-			if x, next = d.varint(at); next < 0 {
-				return next, Done
-			}
-		}
-		var fits bool
-		if added[n], fits = narrow[T](x, as); !fits {
-			return d.overflow(at)
-		}
-		at = next
-	}
-	return d.Next(end)
-}
-
-// Bools reads a packed list of bools.
-func Bools[T ~bool](d *Decoder, i int, stock wire.Stock[T], p *[]T) (int, Tag) {
-	added, at, end := extend(d, i, 0, stock, p)
-	for n := range added {
-		var x uint64
-		if x, at = d.varint(at); at < 0 {
-			return at, Done
-		}
-		added[n] = x != 0
-	}
-	return d.Next(end)
-}
-
-// Fixed32s reads a packed list of integers of four bytes.
-func Fixed32s[T Integer](d *Decoder, i int, stock wire.Stock[T], p *[]T) (int, Tag) {
-	added, at, end := extend(d, i, 4, stock, p)
-	for n := range added {
-		var fits bool
-		if added[n], fits = narrow[T](uint64(raw.Load32(d.Src, at+4*n)), Int32); !fits {
-			return d.overflow(at + 4*n)
-		}
-	}
-	return d.Next(end)
-}
-
-// Fixed64s reads a packed list of integers of eight bytes.
-func Fixed64s[T Integer](d *Decoder, i int, stock wire.Stock[T], p *[]T) (int, Tag) {
-	added, at, end := extend(d, i, 8, stock, p)
-	for n := range added {
-		var fits bool
-		if added[n], fits = narrow[T](raw.Load64(d.Src, at+8*n), Int64); !fits {
-			return d.overflow(at + 8*n)
-		}
-	}
-	return d.Next(end)
-}
-
-// Floats reads a packed list of floats.
-func Floats[T ~float32](d *Decoder, i int, stock wire.Stock[T], p *[]T) (int, Tag) {
-	added, at, end := extend(d, i, 4, stock, p)
-	for n := range added {
-		added[n] = T(math.Float32frombits(raw.Load32(d.Src, at+4*n)))
-	}
-	return d.Next(end)
-}
-
-// Doubles reads a packed list of doubles.
-func Doubles[T ~float64](d *Decoder, i int, stock wire.Stock[T], p *[]T) (int, Tag) {
-	added, at, end := extend(d, i, 8, stock, p)
-	for n := range added {
-		added[n] = T(math.Float64frombits(raw.Load64(d.Src, at+8*n)))
-	}
-	return d.Next(end)
 }

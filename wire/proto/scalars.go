@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/serc/serc"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
 )
@@ -23,20 +24,23 @@ const (
 	Int32
 	Sint64
 	Sint32
+
+	// Cast may be added to a Type. A number that does not fit is then cut, as by gogo's casttype.
+	Cast Type = 4
 )
 
 // narrow returns the value of a varint, and whether a T holds it.
 func narrow[T Integer](x uint64, as Type) (T, bool) {
 	if as&Int32 != 0 {
 		x = uint64(uint32(x))
-		if as == Int32 && ^T(0) < 0 {
+		if as&Sint64 == 0 && ^T(0) < 0 {
 			x = uint64(int32(x))
 		}
 	}
 	if as&Sint64 != 0 {
 		x = x>>1 ^ -(x & 1)
 	}
-	return T(x), uint64(T(x)) == x
+	return T(x), uint64(T(x)) == x || as&Cast != 0
 }
 
 // Varint reads an integer.
@@ -60,11 +64,11 @@ func Varint[T Integer](d *Decoder, i int, as Type, p *T) (int, Tag) {
 func (d *Decoder) overflow(i int) (int, Tag) { return d.Overflow(i, "the field's type"), Done }
 
 // Fixed32 reads an integer of four bytes.
-func Fixed32[T Integer](d *Decoder, i int, p *T) (int, Tag) {
+func Fixed32[T Integer](d *Decoder, i int, as Type, p *T) (int, Tag) {
 	if d.end-i < 4 {
 		return d.overrun(i), Done
 	}
-	value, fits := narrow[T](uint64(raw.Load32(d.Src, i)), Int32)
+	value, fits := narrow[T](uint64(raw.Load32(d.Src, i)), as)
 	if !fits {
 		return d.overflow(i)
 	}
@@ -73,11 +77,11 @@ func Fixed32[T Integer](d *Decoder, i int, p *T) (int, Tag) {
 }
 
 // Fixed64 reads an integer of eight bytes.
-func Fixed64[T Integer](d *Decoder, i int, p *T) (int, Tag) {
+func Fixed64[T Integer](d *Decoder, i int, as Type, p *T) (int, Tag) {
 	if d.end-i < 8 {
 		return d.overrun(i), Done
 	}
-	value, fits := narrow[T](raw.Load64(d.Src, i), Int64)
+	value, fits := narrow[T](raw.Load64(d.Src, i), as)
 	if !fits {
 		return d.overflow(i)
 	}
@@ -145,6 +149,22 @@ func (d *Decoder) String(i int, p *string) (int, Tag) {
 	return d.Next(d.Decoding.Text(start, end, p))
 }
 
+// AnyString reads a string that need not be UTF-8.
+func (d *Decoder) AnyString(i int, p *string) (int, Tag) {
+	end, short := d.shortLength(i)
+	start := i + 1
+	if !short {
+		if start, end = d.length(i); start < 0 {
+			return start, Done
+		}
+	}
+	if d.Flags.Has(option.Detach) && d.Spend(end-start) {
+		*p = string(d.Src[start:end])
+		return d.next(end)
+	}
+	return d.Next(d.Decoding.Text(start, end, p))
+}
+
 // utf8 is length for a value that must be UTF-8.
 func (d *Decoder) utf8(i int) (start, end int) {
 	if start, end = d.length(i); start >= 0 && !simd.ValidAt(d.Src, start, end) {
@@ -181,26 +201,11 @@ func (d *Decoder) ByteArray(i int, array []byte) (int, Tag) {
 // Binary passes bytes to a value's UnmarshalBinary.
 func (d *Decoder) Binary(i int, v encoding.BinaryUnmarshaler) (int, Tag) {
 	start, end := d.length(i)
-	return d.unmarshal(i, start, end, "UnmarshalBinary", v.UnmarshalBinary)
+	return d.Next(d.ToMethod(start, end, "UnmarshalBinary", v.UnmarshalBinary))
 }
 
 // Text passes a string to a value's UnmarshalText.
 func (d *Decoder) Text(i int, v encoding.TextUnmarshaler) (int, Tag) {
 	start, end := d.utf8(i)
-	return d.unmarshal(i, start, end, "UnmarshalText", v.UnmarshalText)
-}
-
-func (d *Decoder) unmarshal(i, start, end int, name string, method func([]byte) error) (int, Tag) {
-	if start < 0 {
-		return start, Done
-	}
-	// A copy, because some methods keep what they are given.
-	var data []byte
-	if d.Blob(start, end, &data) < 0 {
-		return d.TooBig(i)
-	}
-	if err := method(data); err != nil {
-		return d.Fail(i, serc.ErrType, "%s: %w", name, err), Done
-	}
-	return d.next(end)
+	return d.Next(d.ToMethod(start, end, "UnmarshalText", v.UnmarshalText))
 }

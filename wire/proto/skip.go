@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 
 	"github.com/serc/serc"
+	"github.com/serc/serc/internal/leb128"
 	"github.com/serc/serc/internal/option"
+	"github.com/serc/serc/wire"
 )
 
 const maxNumber = 1<<29 - 1
@@ -17,22 +19,73 @@ func (d *Decoder) Skip(i int, tag Tag) (int, Tag) {
 	return d.Next(d.skipUnknown(i, tag))
 }
 
-// Unknown is Skip for a message that keeps unknown fields in *p.
+// Unknown is Skip for a message that keeps unknown fields in *p. p may be nil.
 func (d *Decoder) Unknown(i int, tag Tag, p *[]byte) (int, Tag) {
-	if tag == unread {
-		return d.readTag(i)
+	if tag == unread || p == nil {
+		return d.Skip(i, tag)
 	}
 	end := d.skipUnknown(i, tag)
 	if end < 0 {
 		return end, Done
 	}
-	// Append may double what it is asked for.
-	if !d.SpendEach(2, varintSize(uint64(tag))+end-i) {
+	if !d.keep(p, tag, d.Src[i:end]) {
 		return d.TooBig(i)
 	}
-	*p = append(binary.AppendUvarint(*p, uint64(tag)), d.Src[i:end]...)
 	return d.next(end)
 }
+
+// keep appends a field to *p, and reports whether the memory limit allows it.
+func (d *Decoder) keep(p *[]byte, tag Tag, value []byte) bool {
+	kept := *p
+	if size := leb128.Size(uint64(tag)) + len(value); size > cap(kept)-len(kept) {
+		if kept = byteStock.Extend(&d.Decoding, len(d.Src), kept, size); kept == nil {
+			return false
+		}
+		kept = kept[:len(*p)]
+	}
+	*p = append(binary.AppendUvarint(kept, uint64(tag)), value...)
+	return true
+}
+
+var byteStock = wire.StockOf[byte]()
+
+// Mistyped is Unknown for a message in which a known field with another wire type is an error.
+func (d *Decoder) Mistyped(i int, tag Tag, fields *Fields, p *[]byte) (int, Tag) {
+	if _, known := fields.find(tag); known && tag != unread {
+		return d.Fail(i, serc.ErrType, "field %d has the wrong wire type %d", tag>>3, tag&7), Done
+	}
+	return d.Unknown(i, tag, p)
+}
+
+// Within reports whether the field's number is at least low, and below high.
+func (t Tag) Within(low, high int32) bool {
+	return t != unread && int32(t>>3) >= low && int32(t>>3) < high
+}
+
+// Extension passes the field whose value is at i, with its tag, to add. That must not keep the bytes.
+func (d *Decoder) Extension(i int, tag Tag, add func(number int32, field []byte) error) (int, Tag) {
+	if tag>>3 == 0 {
+		return d.Skip(i, tag)
+	}
+	end := d.skipValue(i, uint64(tag))
+	if end < 0 {
+		return end, Done
+	}
+	if !d.SpendEach(extensionCost, end-i+1) {
+		return d.TooBig(i)
+	}
+	field := d.Src[i-leb128.Size(uint64(tag)) : end]
+	if d.Src[i-1] == 0 { // the tag was padded
+		field = append(binary.AppendUvarint(nil, uint64(tag)), d.Src[i:end]...)
+	}
+	if err := add(int32(tag>>3), field); err != nil {
+		return d.foreignFailure(i, err), Done
+	}
+	return d.next(end)
+}
+
+// extensionCost is an estimate of the memory that another runtime needs for each byte.
+const extensionCost = 4
 
 func (d *Decoder) skipUnknown(i int, tag Tag) int {
 	if tag>>3 == 0 {
@@ -72,7 +125,7 @@ func (d *Decoder) skipValue(i int, tag uint64) int {
 	case wireFixed64:
 		end = i + 8
 	case wireGroup:
-		return d.skipGroup(i, tag)
+		_, end = d.skipGroup(i, tag)
 	case wireEndGroup:
 		return d.Fail(i, serc.ErrSyntax, "group %d ends where it has not begun", tag>>3)
 	default:
@@ -82,24 +135,4 @@ func (d *Decoder) skipValue(i int, tag uint64) int {
 		return d.overrun(i)
 	}
 	return end
-}
-
-func (d *Decoder) skipGroup(i int, begin uint64) int {
-	if !d.Enter() {
-		return d.TooDeep(i)
-	}
-	for i >= 0 {
-		var tag uint64
-		switch tag, i = d.varint(i); {
-		case i < 0:
-		case tag == begin-wireGroup+wireEndGroup:
-			d.Leave()
-			return i
-		case tag>>3 == 0 || tag>>3 > 1<<31-1: // inside a group the official runtime allows this much
-			return d.Fail(i, serc.ErrSyntax, "a field has the number %d", tag>>3)
-		default:
-			i = d.skipValue(i, tag)
-		}
-	}
-	return i
 }

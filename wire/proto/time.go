@@ -13,9 +13,13 @@ const minSeconds, maxSeconds = -62135596800, 253402300799
 func (e *Encoder) Time(b []byte, tag byte, t time.Time) []byte {
 	seconds := t.Unix()
 	if seconds < minSeconds || seconds > maxSeconds {
-		return e.Fail(b, serc.ErrRange, "the year %d is outside a Timestamp's range of 1 to 9999", t.UTC().Year())
+		return e.badYear(b, t)
 	}
 	return appendSeconds(b, tag, seconds, int64(t.Nanosecond()))
+}
+
+func (e *Encoder) badYear(b []byte, t time.Time) []byte {
+	return e.Fail(b, serc.ErrRange, "the year %d is outside a Timestamp's range of 1 to 9999", t.UTC().Year())
 }
 
 // AppendDuration writes a google.protobuf.Duration.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/wire"
 )
 
@@ -120,6 +121,7 @@ var (
 	valueStock = wire.StockOf[any]()
 	valueMaps  = wire.MapsOf[string, any]()
 
+	valueFields  = Fields{{1, "", Once, 1}, {2, "", Once, 1}, {3, "", Once, 1}, {4, "", Once, 1}, {5, "", Once, 1}, {6, "", Once, 1}}
 	listFields   = Fields{{Number: 1, Occurs: PerElement}}
 	structFields = Fields{{Number: 1, Occurs: Freely}}
 )
@@ -127,6 +129,9 @@ var (
 // Value reads a google.protobuf.Value as nil, float64, string, bool, map[string]any or []any.
 func (d *Decoder) Value(i int, p *any) (int, Tag) {
 	i, tag, mark := d.Open(i)
+	if i >= 0 && d.Flags.Has(option.Strict) && !d.checkSingular(d.bodyOf(mark), valueFields) {
+		return codec.Failed, Done
+	}
 	for tag != Done {
 		const boxSize = 24
 		if !d.Spend(boxSize) {
@@ -161,6 +166,11 @@ func (d *Decoder) Value(i int, p *any) (int, Tag) {
 		}
 	}
 	return d.Close(i, mark)
+}
+
+func (d *Decoder) bodyOf(mark Mark) int {
+	_, start := d.varint(mark.start)
+	return start
 }
 
 func (d *Decoder) listValue(i int, p *[]any) (int, Tag) {

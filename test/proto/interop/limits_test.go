@@ -124,6 +124,7 @@ func TestMemoryLimit(t *testing.T) {
 		"a string":       {&Small{}, result(proto.Marshal(&Small{Text: string(make([]byte, 4*count))}))(t)},
 		"bytes":          {&Small{}, result(proto.Marshal(&Small{Bytes: make([]byte, 4*count)}))(t)},
 		"a map":          {&Small{}, entries},
+		"unknown fields": {&Relay{}, bytes.Repeat(unhex("0801"), count)},
 		"members":        {&Unions{}, bytes.Repeat(unhex("0a04 1200 2a00"), count)},
 		"dynamic values": {&Dynamic{}, bytes.Repeat(unhex("0a04 2a00 3200"), count)},
 	} {

@@ -176,6 +176,9 @@ func TestStrictRefuses(t *testing.T) {
 		"a message twice":               {&Node{}, "0a00 0a00", serc.ErrSyntax},
 		"a scalar twice in a message":   {&Small{}, "1a04 0801 0801", serc.ErrSyntax},
 		"two members of a union":        {&Unions{}, "0a04 0a00 1200", serc.ErrSyntax},
+		"a key twice in an entry":       {&Small{}, "3206 0a0161 0a0162", serc.ErrSyntax},
+		"seconds twice in a time":       {&Order{}, "1204 0801 0802", serc.ErrSyntax},
+		"two kinds in a dynamic value":  {&Dynamic{}, "0a04 0800 2001", serc.ErrSyntax},
 	} {
 		must(t, c.into.DecodeProto(unhex(c.input)))
 		if err := c.into.DecodeProto(unhex(c.input), serc.Strict); !errors.Is(err, c.kind) {

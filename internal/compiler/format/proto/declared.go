@@ -26,6 +26,7 @@ const (
 	Here      Origin = iota // the file being written holds its codec
 	Sibling                 // another output of this run does, perhaps in another package
 	Elsewhere               // it may or may not have serc's methods, and its fields are not known
+	Known                   // it has none of serc's methods, but its fields are known, so this file gets private code for it
 )
 
 // A Message is a Go struct that a .proto file describes.
@@ -34,7 +35,7 @@ type Message struct {
 	Go      *model.Type
 	Dialect Dialect
 	Origin  Origin
-	Fields  []*Field // by number, with the members of oneofs; none unless the origin is Here
+	Fields  []*Field // by number, with the members of oneofs; none unless the origin is Here or Known
 
 	Unknown *model.Field // the []byte that keeps unknown fields, or nil
 	// Extensions is extensionFields, XXX_InternalExtensions or the []byte XXX_extensions.
@@ -50,6 +51,7 @@ type GogoMethods struct {
 	Marshaler, Unmarshaler, Sizer, ProtoSizer bool
 
 	Stable  bool   // maps are always sorted
+	Embeds  bool   // the struct embeds a message, whose methods it may seem to have
 	Share   bool   // serc.Detach is not the default
 	Runtime string // the import path of the package proto that knows its extensions and errors
 }
@@ -64,6 +66,8 @@ type Field struct {
 	// In the plain dialect both are nil: members are fields that can be nil, and at most one is not.
 	Oneof   *model.Field
 	Wrapper *model.Type
+
+	NonNullable bool // gogo's nullable=false
 
 	Key, Value Value // Value is the field's own, an element, or a map's value
 }

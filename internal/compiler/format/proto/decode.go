@@ -9,7 +9,11 @@ import (
 
 // Decode returns the call that reads the fields of s, or of its wrapper.
 func (driver) Decode(c *emit.Codec, s *plan.Shape, p emit.Place) string {
-	return c.Name("Offset") + "(" + decoder{c}.message(s, p) + ")"
+	call := c.Name("Offset") + "(" + decoder{c}.message(s, p) + ")"
+	if r := recordOf(s); r != nil && mayRequire(r.Desc) {
+		return "d.Complete(" + call + ", " + receiver(p) + ".AppendProtoFields)"
+	}
+	return call
 }
 
 type decoder struct{ *emit.Codec }
@@ -27,6 +31,16 @@ func newArm(number, wire int, call string) arm {
 	return arm{tag: uint32(number)<<3 | uint32(wire), call: call, usual: true}
 }
 
+// prefix puts statements before all that the arm does.
+func (a *arm) prefix(first func(w *emit.Block)) {
+	then := a.before
+	a.before = func(w *emit.Block) {
+		if first(w); then != nil {
+			then(w)
+		}
+	}
+}
+
 // function declares a function that reads a value and the tag after it.
 func (c decoder) function(role string, s *plan.Shape, params string, body func(w *emit.Block)) string {
 	return c.Function(role, s, func(w *emit.Block, name string) {
@@ -37,31 +51,47 @@ func (c decoder) function(role string, s *plan.Shape, params string, body func(w
 }
 
 func (c decoder) message(s *plan.Shape, p emit.Place) string {
-	name := c.function("Decode", s, "v *"+c.Type(s.Go), func(w *emit.Block) {
-		v, table, other := emit.Behind("v"), c.table(s), "d.Skip(i, tag)"
-		w.P("i, tag, mark := d.Begin(i, &%s)", table)
-		var arms []arm
-		switch s.Kind {
-		case plan.Struct:
-			for _, f := range s.Fields {
-				first := len(arms)
-				arms = append(arms, c.field(w, f.Number, f.Shape, c.Select(v, f.Path))...)
-				arms[first].comment = " // " + f.GoName()
-			}
-			if s.Unknown != nil {
-				other = fmt.Sprintf("d.Unknown(i, tag, (*[]byte)(&v.%s))", s.Unknown.Name)
-			}
-		case plan.Union:
-			for _, member := range s.Fields {
-				arms = append(arms, c.member(member, v))
-			}
-		default:
-			arms = c.field(w, 1, s, v)
+	if hasMethods(s) {
+		return receiver(p) + ".DecodeProtoFields(d, i)"
+	}
+	if call := c.detour(s, p); call != "" {
+		return call
+	}
+	name := c.function("Decode", s, "v *"+c.Type(s.Go), func(w *emit.Block) { c.body(w, s) })
+	return fmt.Sprintf("%s(d, i, %s)", name, p.Addr())
+}
+
+const skip = "i, tag = d.Skip(i, tag)"
+
+// body writes the statements that read the message s into v.
+func (c decoder) body(w *emit.Block, s *plan.Shape) {
+	v, table, other := emit.Behind("v"), c.table(s), skip
+	w.P("i, tag, mark := d.Begin(i, &%s)", table)
+	var arms []arm
+	switch r := recordOf(s); {
+	case r != nil:
+		c.record(w, s, r)
+	case s.Kind == plan.Struct:
+		for _, f := range s.Fields {
+			first := len(arms)
+			arms = append(arms, c.field(w, f.Number, f.Shape, c.Select(v, f.Path))...)
+			arms[first].comment = " // " + f.GoName()
+		}
+		if s.Unknown != nil {
+			other = fmt.Sprintf("i, tag = d.Unknown(i, tag, (*[]byte)(&v.%s))", s.Unknown.Name)
 		}
 		c.loop(w, arms, other)
-		w.P("return d.End(i, mark, &%s)", table)
-	})
-	return fmt.Sprintf("%s(d, i, %s)", name, p.Addr())
+	case s.Kind == plan.Union:
+		for _, member := range s.Fields {
+			arms = append(arms, c.member(member, v))
+		}
+		c.loop(w, arms, other)
+	case s.Kind == plan.Custom:
+		c.loop(w, c.field(w, 1, s.Elem, v), other)
+	default:
+		c.loop(w, c.field(w, 1, s, v), other)
+	}
+	w.P("return d.End(i, mark, &%s)", table)
 }
 
 // loop writes the switch over a message's tags. A field falls through to the next
@@ -89,7 +119,7 @@ func (c decoder) loop(w *emit.Block, arms []arm, other string) {
 			w.P("i, tag = %s", a.call)
 		}
 	}
-	w.P("default:\ni, tag = %s\n}\n}", other)
+	w.P("default:\n%s\n}\n}", other)
 }
 
 func (c decoder) table(s *plan.Shape) string {
@@ -97,12 +127,14 @@ func (c decoder) table(s *plan.Shape) string {
 		w.P("var %s = %s{", name, c.Name("Fields"))
 		for _, f := range s.Fields {
 			occurs := c.occurs(f.Shape)
-			if s.Kind == plan.Union {
-				occurs = ", Occurs: " + c.Name("Member")
+			if r := recordOf(s); s.Kind == plan.Union {
+				occurs = fmt.Sprint(", Oneof: ", s.Fields[0].Number)
+			} else if r != nil && oneofOf(r.declared[f]) != nil {
+				occurs = fmt.Sprint(", Oneof: ", r.members(s, f)[0].Number)
 			}
 			w.P("{Number: %d, Name: %q%s},", f.Number, f.GoName(), occurs)
 		}
-		if !isMessage(s) {
+		if s.Kind != plan.Struct && s.Kind != plan.Union {
 			w.P("{Number: 1%s},", c.occurs(s))
 		}
 		w.P("}")
@@ -111,7 +143,7 @@ func (c decoder) table(s *plan.Shape) string {
 
 func (c decoder) occurs(s *plan.Shape) string {
 	switch {
-	case isPacked(s) || s.Kind == plan.Map:
+	case isPackable(s) || s.Kind == plan.Map:
 		return ", Occurs: " + c.Name("Freely")
 	case s.Kind == plan.List || s.Kind == plan.Array:
 		return ", Occurs: " + c.Name("PerElement")
@@ -130,8 +162,27 @@ func (c decoder) member(member *plan.Field, v emit.Place) arm {
 
 // field returns the arms of s as a field. It may declare variables in w.
 func (c decoder) field(w *emit.Block, number int, s *plan.Shape, p emit.Place) []arm {
+	arms := c.merging(w, number, s, p)
+	if s.Words.Has(replaced) {
+		arms[0].prefix(func(w *emit.Block) { w.P("%s = %s", p.Value(), c.zero(s)) })
+	}
+	return arms
+}
+
+// zero spells the zero value of s. What a custom type is made of is not known.
+func (c decoder) zero(s *plan.Shape) string {
+	if s.Kind == plan.Custom {
+		return "*" + c.Name("New") + "[" + c.Type(s.Go) + "]()"
+	}
+	return c.Zero(s.Go)
+}
+
+func (c decoder) merging(w *emit.Block, number int, s *plan.Shape, p emit.Place) []arm {
 	switch s.Kind {
 	case plan.Pointer:
+		if isLeaf(s.Elem) || takesNil(s.Elem) {
+			return []arm{newArm(number, wireOf(s.Elem), c.pointer(s, p))}
+		}
 		a := newArm(number, wireBytes, "")
 		if isSingle(s.Elem) {
 			a = newArm(number, wireOf(s.Elem), c.value(s.Elem, p.Deref()))
@@ -170,57 +221,18 @@ func wireOf(s *plan.Shape) int { return scalarOf(s).wire }
 func (c decoder) value(s *plan.Shape, p emit.Place) string {
 	switch row := scalarOf(s); {
 	case isReference(s):
-		name := c.function("DecodeValue", s, "v *"+c.Type(s.Go), func(w *emit.Block) {
-			c.Allocate(w, s.Go, emit.Behind("v"))
-			w.P("return %s", c.value(s.Elem, emit.Behind("v").Deref()))
-		})
-		return fmt.Sprintf("%s(d, i, %s)", name, p.Addr())
-	case s.Kind < plan.Pointer:
+		return c.pointer(s, p)
+	case isLeaf(s):
 		return spell(c.Codec, row.decode, "$x", c.Target(row.call(), s.Go, p))
 	}
 	return c.message(s, p)
 }
 
-// list returns the arms that append to the slice that target points to. Numbers may come packed or not.
-func (c decoder) list(number int, s *plan.Shape, target string) []arm {
-	stock, packed := c.Stock(s.Go.Elem), isPacked(s)
-	name := c.function("DecodeElements", s, fmt.Sprintf("tag %s, v *[]%s", c.Name("Tag"), c.Type(s.Go.Elem)), func(w *emit.Block) {
-		count := "d.Count(i, tag)"
-		if packed {
-			count = "1"
-		}
-		w.P("n, list := len(*v), %s.Extend(&d.Decoding, i, *v, %s)\nif list == nil {\nreturn d.TooBig(i)\n}", stock, count)
-		w.P("for *v = list; n < len(list) && i >= 0; n++ {")
-		if isReference(s.Elem) {
-			c.Allocate(w, s.Elem.Go, emit.At("list[n]"))
-			w.P("i, tag = %s", c.value(s.Elem.Elem, emit.Behind("list[n]")))
-		} else {
-			w.P("i, tag = %s", c.value(s.Elem, emit.At("list[n]")))
-		}
-		w.P("}\nreturn i, tag")
+// pointer returns the call that reads the value behind a pointer, which may be nil.
+func (c decoder) pointer(s *plan.Shape, p emit.Place) string {
+	name := c.function("DecodeValue", s, "v *"+c.Type(s.Go), func(w *emit.Block) {
+		c.Allocate(w, s.Go, emit.Behind("v"))
+		w.P("return %s", c.value(s.Elem, emit.Behind("v").Deref()))
 	})
-	each := newArm(number, wireOf(s.Elem), fmt.Sprintf("%s(d, i, tag, %s)", name, target))
-	if !packed {
-		return []arm{each}
-	}
-	each.usual = false
-	return []arm{newArm(number, wireBytes, spell(c.Codec, scalarOf(s.Elem).decodePacked, "$stock", stock, "$x", target)), each}
-}
-
-// entry returns the call that reads the entries of a map that follow each other.
-func (c decoder) entry(s *plan.Shape, p emit.Place) string {
-	name := c.function("DecodeEntries", s, fmt.Sprintf("field %s, v *%s", c.Name("Tag"), c.Type(s.Go)), func(w *emit.Block) {
-		v := emit.Behind("v")
-		c.MakeMap(w, s.Go, v, "d.Count(i, field)")
-		w.P("var key %s\nvar value %s\nvar mark %s\ntag := field", c.Type(s.Go.Key), c.Type(s.Go.Elem), c.Name("Mark"))
-		w.P("for tag == field {\nkey, value = %s, %s\ni, tag, mark = d.Open(i)", c.Zero(s.Go.Key), c.Zero(s.Go.Elem))
-		c.loop(w, []arm{
-			newArm(1, wireOf(s.Key), c.value(s.Key, emit.At("key"))),
-			newArm(2, wireOf(s.Elem), c.value(s.Elem, emit.At("value"))),
-		}, "d.Skip(i, tag)")
-		w.P("if i < 0 {\nreturn d.AtKey(%s), tag\n}", emit.KeyName(s.Key, emit.At("key")))
-		c.Store(w, s.Go, v)
-		w.P("i, tag = d.Close(i, mark)\n}\nreturn i, tag")
-	})
-	return fmt.Sprintf("%s(d, i, tag, %s)", name, p.Addr())
+	return fmt.Sprintf("%s(d, i, %s)", name, p.Addr())
 }

@@ -67,10 +67,15 @@ func checkNumbers(roots []*plan.Shape) (faults model.Diagnostics) {
 }
 
 // isMessage reports whether s is a message of its own making.
-func isMessage(s *plan.Shape) bool { return s.Kind == plan.Struct || s.Kind == plan.Union }
+func isMessage(s *plan.Shape) bool {
+	return s.Kind == plan.Struct || s.Kind == plan.Union || s.Kind == plan.Custom
+}
+
+// isLeaf reports whether primitives write s.
+func isLeaf(s *plan.Shape) bool { return s.Kind < plan.Custom }
 
 // isSingle reports whether s is one scalar or message as it stands.
-func isSingle(s *plan.Shape) bool { return s.Kind < plan.Pointer || isMessage(s) }
+func isSingle(s *plan.Shape) bool { return isLeaf(s) || isMessage(s) }
 
 // isReference reports whether s points to a struct or the like. As a value it
 // needs no wrapper: a nil element is written as the zero value, as in protoc-gen-go.

@@ -1,0 +1,124 @@
+package proto
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/internal/simd"
+	"github.com/serc/serc/wire"
+)
+
+// extend adds the elements of the packed list at i to *p, as zeros. It returns
+// them, and the extent of their bytes. A width of zero stands for varints.
+func extend[T any](d *Decoder, i, width int, stock wire.Stock[T], p *[]T) (added []T, start, end int) {
+	end, short := d.shortLength(i)
+	if start = i + 1; !short {
+		if start, end = d.length(i); start < 0 {
+			return nil, start, start
+		}
+	}
+	var n int
+	switch {
+	case start == end:
+		return nil, start, end
+	case width == 0 && d.Src[end-1] < 0x80:
+		n = countVarints(d.Src, start, end)
+	case width != 0 && (end-start)&(width-1) == 0:
+		n = (end - start) >> bits.TrailingZeros(uint(width))
+	default:
+		d.end = end
+		return nil, d.overrun(i), -1
+	}
+	list := stock.Extend(&d.Decoding, i, *p, n)
+	if list == nil {
+		return nil, d.Decoding.TooBig(i), -1
+	}
+	*p = list
+	return list[len(list)-n:], start, end
+}
+
+func countVarints(src []byte, i, end int) int {
+	n := end - i
+	for ; i+8 <= end; i += 8 {
+		n -= bits.OnesCount64(raw.Load64(src, i) & simd.Highs)
+	}
+	for ; i < end; i++ {
+		n -= int(raw.Load8(src, i) >> 7)
+	}
+	return n
+}
+
+// Varints reads a packed list of integers.
+func Varints[T Integer](d *Decoder, i int, as Type, stock wire.Stock[T], p *[]T) (int, Tag) {
+	added, at, end := extend(d, i, 0, stock, p)
+	for n := range added {
+		x, next := uint64(raw.Load8(d.Src, at)), at+1
+		if x >= 0x80 {
+			if x, next = d.varint(at); next < 0 {
+				return next, Done
+			}
+		}
+		var fits bool
+		if added[n], fits = narrow[T](x, as); !fits {
+			return d.overflow(at)
+		}
+		at = next
+	}
+	return d.Next(end)
+}
+
+// Bools reads a packed list of bools.
+func Bools[T ~bool](d *Decoder, i int, stock wire.Stock[T], p *[]T) (int, Tag) {
+	added, at, end := extend(d, i, 0, stock, p)
+	for n := range added {
+		var x uint64
+		if x, at = d.varint(at); at < 0 {
+			return at, Done
+		}
+		added[n] = x != 0
+	}
+	return d.Next(end)
+}
+
+// Fixed32s reads a packed list of integers of four bytes.
+func Fixed32s[T Integer](d *Decoder, i int, as Type, stock wire.Stock[T], p *[]T) (int, Tag) {
+	added, at, end := extend(d, i, 4, stock, p)
+	for n := range added {
+		var fits bool
+		if added[n], fits = narrow[T](uint64(raw.Load32(d.Src, at+4*n)), as); !fits {
+			return d.overflow(at + 4*n)
+		}
+	}
+	return d.Next(end)
+}
+
+// Fixed64s reads a packed list of integers of eight bytes.
+func Fixed64s[T Integer](d *Decoder, i int, as Type, stock wire.Stock[T], p *[]T) (int, Tag) {
+	added, at, end := extend(d, i, 8, stock, p)
+	for n := range added {
+		var fits bool
+		if added[n], fits = narrow[T](raw.Load64(d.Src, at+8*n), as); !fits {
+			return d.overflow(at + 8*n)
+		}
+	}
+	return d.Next(end)
+}
+
+// Floats reads a packed list of floats.
+func Floats[T ~float32](d *Decoder, i int, stock wire.Stock[T], p *[]T) (int, Tag) {
+	added, at, end := extend(d, i, 4, stock, p)
+	for n := range added {
+		added[n] = T(math.Float32frombits(raw.Load32(d.Src, at+4*n)))
+	}
+	return d.Next(end)
+}
+
+// Doubles reads a packed list of doubles.
+func Doubles[T ~float64](d *Decoder, i int, stock wire.Stock[T], p *[]T) (int, Tag) {
+	added, at, end := extend(d, i, 8, stock, p)
+	for n := range added {
+		added[n] = T(math.Float64frombits(raw.Load64(d.Src, at+8*n)))
+	}
+	return d.Next(end)
+}
