@@ -1,5 +1,6 @@
 # Each test/<name>/rules.mk adds its part:
 #   FORMATS    the words to generate test/workloads for
+#   NAMED      those of them that find fields by name, and so can carry workloads/mix
 #   GENERATE   targets that write the ignored code which the test module needs
 #   BENCHES    folders below test/ that hold a benchmark program
 
@@ -36,6 +37,7 @@ generate: workloads $(GENERATE)
 
 workloads: serc
 	cd test && $(SERC) gen --type ColorGroup,Request,Repository,Layer10,LayerSlice,Batch $(addprefix --format ,$(FORMATS)) ./workloads
+	cd test && $(SERC) gen --type Mix $(addprefix --format ,$(NAMED)) ./workloads/mix
 
 serc:
 	go build -o $(SERC) ./cmd/serc

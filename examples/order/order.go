@@ -6,7 +6,7 @@ import "time"
 
 // An Order is what a customer has bought.
 //
-//serc:generate proto
+//serc:generate proto json
 type Order struct {
 	ID       int64             `json:"id"`
 	Customer string            `json:"customer"`

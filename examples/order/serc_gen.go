@@ -7,6 +7,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/wire"
+	"github.com/serc/serc/wire/json"
 	"github.com/serc/serc/wire/proto"
 )
 
@@ -307,3 +308,248 @@ var sercFieldsItemProto = proto.Fields{
 	{Number: 2, Name: "Quantity"},
 	{Number: 3, Name: "Cents"},
 }
+
+// AppendJSON appends the JSON encoding of v to dst. After an error it returns dst as it was.
+func (v *Order) AppendJSON(dst []byte, opts ...serc.Option) ([]byte, error) {
+	e := new(json.Encoder)
+	b := e.Start(dst, opts)
+	if v == nil {
+		b = e.Null(b)
+	} else {
+		b = sercAppendOrderJSON(e, b, v)
+	}
+	return e.Finish(dst, b, "Order")
+}
+
+// DecodeJSON updates v from the JSON in src.
+func (v *Order) DecodeJSON(src []byte, opts ...serc.Option) error {
+	d := new(json.Decoder)
+	i := d.Start(src, opts)
+	if v == nil {
+		i = d.NilTarget()
+	}
+	if i >= 0 {
+		if d.Reusing() {
+			sercKeepOrder(&d.Decoding, v)
+			*v = Order{}
+		}
+		i = sercDecodeOrderJSON(d, i, v)
+	}
+	return d.Finish(i, (*Order)(nil))
+}
+
+// These types use their generated code inside dynamic values too.
+func init() {
+	json.Register[Order](sercAppendOrderJSON, sercDecodeOrderJSON, sercKeepOrder)
+}
+
+func sercAppendOrderJSON(e *json.Encoder, b []byte, v *Order) []byte {
+	if !e.Enter() {
+		return e.TooDeep(b)
+	}
+	b, mark := e.BeginStruct(b, 6)
+	b = append(b, `,"id":`...)
+	b = e.Int(b, v.ID)
+	b = append(b, `,"customer":`...)
+	b = e.String(b, v.Customer)
+	b = append(b, `,"placed":`...)
+	if b = e.Time(b, v.Placed); b == nil {
+		return e.In("Placed")
+	}
+	b = append(b, `,"items":`...)
+	if b = sercAppendItemListJSON(e, b, v.Items); b == nil {
+		return e.In("Items")
+	}
+	if len(v.Labels) != 0 {
+		b = append(b, `,"labels":`...)
+		if b = sercAppendStringStringMapJSON(e, b, v.Labels); b == nil {
+			return e.In("Labels")
+		}
+	}
+	if v.Note != nil {
+		b = append(b, `,"note":`...)
+		b = e.String(b, *v.Note)
+	}
+	return e.EndStruct(b, mark)
+}
+
+func sercDecodeOrderJSON(d *json.Decoder, i int, v *Order) int {
+	i, field, left := d.BeginStruct(i, sercFieldsOrderJSON)
+	for field >= 0 {
+		switch field {
+		case 0:
+			i = d.Int64(i, &v.ID)
+		case 1:
+			i = d.String(i, &v.Customer)
+		case 2:
+			i = d.Time(i, &v.Placed)
+		case 3:
+			i = sercDecodeItemListJSON(d, i, &v.Items)
+		case 4:
+			i = sercDecodeStringStringMapJSON(d, i, &v.Labels)
+		case 5:
+			i = sercDecodeStringPtrJSON(d, i, &v.Note)
+		}
+		i, field, left = d.NextField(i, sercFieldsOrderJSON, field, left)
+	}
+	return i
+}
+
+func sercAppendItemListJSON(e *json.Encoder, b []byte, v []Item) []byte {
+	if v == nil {
+		return e.Null(b)
+	}
+	if !e.Enter() {
+		return e.TooDeep(b)
+	}
+	b, mark := e.BeginList(b, len(v))
+	for n := range v {
+		b = e.Element(b, n)
+		if b = sercAppendItemJSON(e, b, &v[n]); b == nil {
+			return e.At(n)
+		}
+	}
+	return e.EndList(b, mark)
+}
+
+func sercAppendStringStringMapJSON(e *json.Encoder, b []byte, v map[string]string) []byte {
+	if v == nil {
+		return e.Null(b)
+	}
+	if !e.Enter() {
+		return e.TooDeep(b)
+	}
+	b, mark := e.BeginMap(b, len(v))
+	var few [8]wire.Entry[string, string]
+	entries, spill := wire.Entries(few[:], v)
+	wire.Sort(entries)
+	for n := range entries {
+		b = e.Key(b, entries[n].Key)
+		b = e.String(b, entries[n].Value)
+	}
+	spill.Release()
+	return e.EndMap(b, mark)
+}
+
+var sercFieldsOrderJSON = &wire.Struct{Names: []string{
+	"id", "ID",
+	"customer", "Customer",
+	"placed", "Placed",
+	"items", "Items",
+	"labels", "Labels",
+	"note", "Note",
+}}
+
+func sercDecodeItemListJSON(d *json.Decoder, i int, v *[]Item) int {
+	i, null := d.Null(i)
+	if null || i < 0 {
+		*v = nil
+		return i
+	}
+	i, left := d.BeginList(i)
+	if left == 0 {
+		*v = []Item{}
+		return i
+	}
+	list, borrowed := sercItemStock.Open(&d.Decoding, i, *v, left)
+	for n := 0; left != 0; n++ {
+		if n == cap(list) {
+			if list = sercItemStock.Grow(&d.Decoding, list); list == nil {
+				return d.TooBig(i)
+			}
+		}
+		list = list[:n+1]
+		if i = sercDecodeItemJSON(d, i, &list[n]); i < 0 {
+			return d.At(n)
+		}
+		i, left = d.NextElement(i, left)
+	}
+	if *v = sercItemStock.Close(&d.Decoding, i, list, borrowed); *v == nil {
+		return d.TooBig(i)
+	}
+	return i
+}
+
+func sercDecodeStringStringMapJSON(d *json.Decoder, i int, v *map[string]string) int {
+	i, null := d.Null(i)
+	if null || i < 0 {
+		*v = nil
+		return i
+	}
+	i, left := d.BeginMap(i)
+	if i < 0 {
+		return i
+	}
+	if *v == nil {
+		if *v = sercStringStringMaps.Make(&d.Decoding, left); *v == nil {
+			return d.TooBig(i)
+		}
+	}
+	var key string
+	var value string
+	for left != 0 {
+		key, value = "", ""
+		if i = d.Key(i, &key); i < 0 {
+			return i
+		}
+		if i = d.String(i, &value); i < 0 {
+			return d.AtKey(key)
+		}
+		if !sercStringStringMaps.Spend(&d.Decoding) {
+			return d.TooBig(i)
+		}
+		(*v)[key] = value
+		i, left = d.NextEntry(i, left)
+	}
+	return i
+}
+
+func sercDecodeStringPtrJSON(d *json.Decoder, i int, v **string) int {
+	i, null := d.Null(i)
+	if null || i < 0 {
+		*v = nil
+		return i
+	}
+	if *v == nil {
+		if *v = sercStringStock.New(&d.Decoding, i); *v == nil {
+			return d.TooBig(i)
+		}
+	}
+	return d.String(i, (*v))
+}
+
+func sercAppendItemJSON(e *json.Encoder, b []byte, v *Item) []byte {
+	if !e.Enter() {
+		return e.TooDeep(b)
+	}
+	b, mark := e.BeginStruct(b, 3)
+	b = append(b, `,"sku":`...)
+	b = e.String(b, v.SKU)
+	b = append(b, `,"quantity":`...)
+	b = e.Int(b, int64(v.Quantity))
+	b = append(b, `,"cents":`...)
+	b = e.Int(b, v.Cents)
+	return e.EndStruct(b, mark)
+}
+
+func sercDecodeItemJSON(d *json.Decoder, i int, v *Item) int {
+	i, field, left := d.BeginStruct(i, sercFieldsItemJSON)
+	for field >= 0 {
+		switch field {
+		case 0:
+			i = d.String(i, &v.SKU)
+		case 1:
+			i = d.Int32(i, &v.Quantity)
+		case 2:
+			i = d.Int64(i, &v.Cents)
+		}
+		i, field, left = d.NextField(i, sercFieldsItemJSON, field, left)
+	}
+	return i
+}
+
+var sercFieldsItemJSON = &wire.Struct{Names: []string{
+	"sku", "SKU",
+	"quantity", "Quantity",
+	"cents", "Cents",
+}}

@@ -6,12 +6,14 @@ import (
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/compiler/format/avro"
 	"github.com/serc/serc/internal/compiler/format/flat"
+	"github.com/serc/serc/internal/compiler/format/json"
 	"github.com/serc/serc/internal/compiler/format/proto"
 )
 
 // Formats is the table of all formats, in the order in which they are generated.
 var Formats = []*format.Format{
 	proto.Format,
+	json.Format,
 	avro.Format,
 	flat.Format,
 }

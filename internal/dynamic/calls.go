@@ -99,6 +99,6 @@ func DecodeMethod[D, I any](name string, f func(D, int, I) int, t *model.Type, o
 		return otherwise
 	}
 	call := DecodeAddress(name, f, t)
-	call.Hook = receiver
+	call.Hook, call.Else = receiver, otherwise
 	return call
 }

@@ -17,7 +17,7 @@ func (b *Builder[E, D]) Encoder(s *plan.Shape, addressable bool) *EncodeFunc[E] 
 }
 
 func (b *Builder[E, D]) newEncoder(s *plan.Shape, addressable bool) EncodeFunc[E] {
-	if g, ok := b.generated[s.Go.Reflect()]; ok && addressable && s.Words == 0 {
+	if g, ok := b.generated[s.Go.Reflect()]; ok && g.encode != nil && addressable && s.Words == 0 {
 		return g.encode
 	}
 	if call := s.EncodeCall(addressable); call != nil {

@@ -145,7 +145,7 @@ func (b *Builder[E, D]) keeper(s *plan.Shape) *keepFunc {
 }
 
 func (b *Builder[E, D]) newKeeper(s *plan.Shape) keepFunc {
-	if g, ok := b.generated[s.Go.Reflect()]; ok {
+	if g, ok := b.generated[s.Go.Reflect()]; ok && g.decode != nil {
 		return g.keep
 	}
 	switch {

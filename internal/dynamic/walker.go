@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 
 	"github.com/serc/serc/internal/codec"
-	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
 )
@@ -131,12 +130,14 @@ type generated[E Encoder, D Decoder] struct {
 }
 
 // Register has the walker use generated code for T itself, never for what embeds it. keep may be nil.
+// All may be nil, to say only that T's marshal methods lead to generated code and so to the walker.
 func Register[T any, E Encoder, D Decoder](w *Walker[E, D],
 	encode func(E, []byte, *T) []byte, decode func(D, int, *T) int, keep func(*codec.Decoding, *T),
 ) {
-	g := generated[E, D]{
-		encode: func(e E, b []byte, r raw.Ref) []byte { return encode(e, b, raw.At[T](r)) },
-		decode: func(d D, i int, r raw.Ref) int { return decode(d, i, raw.At[T](r)) },
+	var g generated[E, D]
+	if encode != nil {
+		g.encode = func(e E, b []byte, r raw.Ref) []byte { return encode(e, b, raw.At[T](r)) }
+		g.decode = func(d D, i int, r raw.Ref) int { return decode(d, i, raw.At[T](r)) }
 	}
 	if keep != nil {
 		g.keep = func(d *codec.Decoding, r raw.Ref) { keep(d, raw.At[T](r)) }
@@ -159,49 +160,4 @@ func (w *Walker[E, D]) register(t reflect.Type, g generated[E, D]) {
 			w.recent[n].Store(nil)
 		}
 	}
-}
-
-// A Builder turns shapes into functions. It returns them by address, because
-// that of a recursive type is not there until the outermost is finished.
-type Builder[E Encoder, D Decoder] struct {
-	*Walker[E, D]
-	models   model.Reflector
-	planner  plan.Planner
-	types    map[*model.Type]*raw.Type
-	encoders map[encoderKey]*EncodeFunc[E]
-	decoders map[*plan.Shape]*DecodeFunc[D]
-	keepers  map[*plan.Shape]*keepFunc
-}
-
-type encoderKey struct {
-	shape       *plan.Shape
-	addressable bool
-}
-
-func newBuilder[E Encoder, D Decoder](w *Walker[E, D]) *Builder[E, D] {
-	return &Builder[E, D]{
-		Walker: w, models: model.Reflector{}, planner: plan.Planner{Rules: w.Rules}, types: map[*model.Type]*raw.Type{},
-		encoders: map[encoderKey]*EncodeFunc[E]{}, decoders: map[*plan.Shape]*DecodeFunc[D]{}, keepers: map[*plan.Shape]*keepFunc{},
-	}
-}
-
-// Type returns the run-time type of t.
-func (b *Builder[E, D]) Type(t *model.Type) *raw.Type {
-	if b.types[t] == nil {
-		b.types[t] = raw.TypeOf(t.Reflect())
-	}
-	return b.types[t]
-}
-
-func (b *Builder[E, D]) root(t reflect.Type) *root[E, D] {
-	s := b.planner.Plan(b.models.Type(t))
-	r := &root[E, D]{shape: s, encode: b.boxedEncoder(s)}
-	if t.Kind() == reflect.Pointer {
-		elem := s.Elem
-		if elem == nil {
-			elem = b.planner.Plan(s.Go.Elem)
-		}
-		r.target, r.decode, r.keep = b.Type(elem.Go), b.Decoder(elem), b.keeper(elem)
-	}
-	return r
 }

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -191,21 +190,4 @@ func holdsLock(t *model.Type) bool {
 	}
 	return t.Kind == reflect.Struct && (model.Implements[sync.Locker](t) == model.ByPointer ||
 		slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return holdsLock(f.Type) }))
-}
-
-func (c *Codec) register(roots []Root) {
-	var calls []string
-	for _, root := range roots {
-		s := root.Shape
-		if s.Kind != plan.Struct || s.Encode != nil || s.Decode != nil || s.Reflect {
-			continue
-		}
-		encode, _, _ := strings.Cut(c.Driver.Encode(c, s, Behind("v")), "(")
-		decode, _, _ := strings.Cut(c.Driver.Decode(c, s, Behind("v")), "(")
-		keep, _, _ := strings.Cut(c.Keep(s.Go, Behind("v"), "d"), "(")
-		calls = append(calls, fmt.Sprintf("%s(%s, %s, %s)", c.Name("Register"), encode, decode, cmp.Or(keep, "nil")))
-	}
-	if len(calls) > 0 {
-		c.Body().P("\n// These types use their generated code inside dynamic values too.\nfunc init() {\n%s\n}", strings.Join(calls, "\n"))
-	}
 }

@@ -30,6 +30,14 @@ type Framed struct {
 // walks reports whether generated code leaves s to the walker.
 func walks(s *plan.Shape) bool { return s.Reflect || s.Problem != "" }
 
+// pointee returns what the pointer s at p points to. A named pointer cannot serve as its address, as it lacks the methods.
+func pointee(s *plan.Shape, p Place) Place {
+	if s.Go.Package != nil {
+		return At("(" + p.Deref().Value() + ")")
+	}
+	return p.Deref()
+}
+
 // Encode returns an expression that appends the value at p to b.
 func (f *Framed) Encode(c *Codec, s *plan.Shape, p Place) string {
 	if call := s.EncodeCall(!p.Copy); call != nil && call.Name != "" {
@@ -68,7 +76,7 @@ func (f *Framed) WriteEncoder(c *Codec, w *Block, s *plan.Shape, v Place) {
 		if c.Rules.Framing.MarksPresent {
 			w.P("b = e.Present(b)")
 		}
-		w.P("return %s", f.Encode(c, s.Elem, v.Deref()))
+		w.P("return %s", f.Encode(c, s.Elem, pointee(s, v)))
 	case plan.Struct:
 		f.encodeStruct(c, w, s, v)
 	case plan.Map:
@@ -126,7 +134,7 @@ func (f *Framed) WriteDecoder(c *Codec, w *Block, s *plan.Shape, v Place) {
 	switch s.Kind {
 	case plan.Pointer:
 		c.Allocate(w, s.Go, v)
-		w.P("return %s", f.Decode(c, s.Elem, v.Deref()))
+		w.P("return %s", f.Decode(c, s.Elem, pointee(s, v)))
 	case plan.Struct:
 		f.decodeStruct(c, w, s, v)
 	case plan.Map:

@@ -1,0 +1,29 @@
+// Package json generates JSON codecs. Its rules are in wire/json, where the walker shares them.
+package json
+
+import (
+	"github.com/serc/serc/internal/compiler/emit"
+	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/plan"
+	"github.com/serc/serc/wire/json"
+)
+
+// Format is JSON.
+var Format = &format.Format{
+	Rules: json.Rules,
+	Methods: []emit.Methods{{
+		Suffix: "JSON", Title: "JSON", Runtime: emit.Module + "/wire/json", Nil: "Null", Driver: &emit.Framed{Key: writeKey},
+		Hooks: []emit.Hook{
+			{Name: "MarshalJSON", Doc: "lets encoding/json and its kin use AppendJSON."},
+			{Name: "UnmarshalJSON", Doc: "lets encoding/json and its kin use DecodeJSON.", Decode: true},
+		},
+	}},
+}
+
+func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {
+	if key := json.Rules.Framing.Key(f); key != "" {
+		w.P("b = append(b, %s...)", emit.Quote(key))
+	} else {
+		w.P("b = e.Key(b, %q)", f.Name)
+	}
+}

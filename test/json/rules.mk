@@ -1,0 +1,24 @@
+FORMATS += json
+NAMED += json
+GENERATE += json-code
+BENCHES += json/bench
+
+JSON_EASY := test/json/bench/gen/easy
+JSON_BENCH_TYPES := $(addprefix test/workloads/,batch.go colorgroup.go layer.go repository.go request.go mix/mix.go) \
+	test/json/bench/documents/types.go
+
+# The invented types are below testdata because go vet objects to their clashing tags, which are under test.
+.PHONY: json-code
+json-code: serc $(JSON_EASY)/easy_easyjson.go
+	cd test && go run ./json/randomtypes json/gen/testdata/invented/types.go
+	cd test && $(SERC) gen ./json/bench/documents ./json/types ./json/hooked ./json/gen/testdata/invented
+
+$(BIN)/easyjson:
+	$(call peer-tool,github.com/mailru/easyjson/easyjson)
+
+# easyjson adds methods that the other libraries would call, so it gets a copy of the types.
+$(JSON_EASY)/easy_easyjson.go: $(JSON_BENCH_TYPES) $(BIN)/easyjson
+	rm -rf $(@D) && mkdir -p $(@D)
+	for file in $(JSON_BENCH_TYPES); do \
+		sed -e 's/^package .*/package easy/; /serc:generate/d; /^.. Package /d; s/func Sample(/func SampleMix(/' $$file > $(@D)/$$(basename $$file); done
+	cd $(@D) && $(BIN)/easyjson -all -no_std_marshalers -pkg .

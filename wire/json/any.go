@@ -1,0 +1,162 @@
+package json
+
+import (
+	stdjson "encoding/json"
+	"reflect"
+
+	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/wire"
+)
+
+// Any writes a value of any type.
+func (e *Encoder) Any(b []byte, v any) []byte {
+	switch v := v.(type) {
+	case nil:
+		return e.Null(b)
+	case string:
+		return e.String(b, v)
+	case float64:
+		return e.Float64(b, v)
+	case bool:
+		return e.Bool(b, v)
+	case int:
+		return e.Int(b, int64(v))
+	}
+	return e.walk(b, v)
+}
+
+// Any reads into an empty interface.
+func (d *Decoder) Any(i int, p *any) int {
+	if *p != nil {
+		if target := d.targetIn(i, reflect.ValueOf(p)); target != nil {
+			return d.through(i, target)
+		}
+	}
+	i, *p = d.value(i)
+	return i
+}
+
+// Interface reads into a pointer to an interface with methods.
+func (d *Decoder) Interface(i int, p any) int {
+	if target := d.targetIn(i, reflect.ValueOf(p)); target != nil {
+		return d.through(i, target)
+	}
+	reflect.ValueOf(p).Elem().SetZero()
+	return d.nullOrMismatch(i, "a value with methods; set the field to a pointer to decode into")
+}
+
+// targetIn returns the pointer that the interface at p holds, if the value at i goes there.
+func (d *Decoder) targetIn(i int, p reflect.Value) any {
+	held := p.Elem().Elem()
+	if held.Kind() != reflect.Pointer || held.IsNil() || held.Equal(p) {
+		return nil
+	}
+	if _, null := d.Null(i); null && held.Elem().Kind() != reflect.Pointer {
+		return nil
+	}
+	return held.Interface()
+}
+
+// through decodes into a pointer that an interface holds. Such pointers can form a cycle with no container in it.
+func (d *Decoder) through(i int, target any) int {
+	if kind := reflect.TypeOf(target).Elem().Kind(); kind != reflect.Pointer && kind != reflect.Interface {
+		return d.Walk(i, target)
+	}
+	if !d.Enter() {
+		return d.TooDeep(i)
+	}
+	i = d.Walk(i, target)
+	d.Leave()
+	return i
+}
+
+var (
+	stringStock = wire.StockOf[string]()
+	numberStock = wire.StockOf[stdjson.Number]()
+	floatStock  = wire.StockOf[float64]()
+	anyStock    = wire.StockOf[any]()
+	listStock   = wire.StockOf[[]any]()
+	objectStock = wire.MapsOf[string, any]()
+)
+
+// value reads whatever is at i as the Go type that encoding/json chooses for it.
+func (d *Decoder) value(i int) (int, any) {
+	switch c := d.at(i); {
+	case c == '"':
+		if p := stringStock.New(&d.Decoding, i); p != nil {
+			i = d.String(i, p)
+			return i, raw.Box(p)
+		}
+	case c == '{':
+		return d.object(i)
+	case c == '[':
+		if p := listStock.New(&d.Decoding, i); p != nil {
+			i, *p = d.array(i)
+			return i, raw.Box(p)
+		}
+	case c == 't' || c == 'f':
+		return d.Skip(i), c == 't'
+	case !beginsNumber(c):
+		return d.Skip(i), nil
+	case d.Flags.Has(UseNumber):
+		if p := numberStock.New(&d.Decoding, i); p != nil {
+			i = d.Number(i, (*string)(p))
+			return i, raw.Box(p)
+		}
+	default:
+		if p := floatStock.New(&d.Decoding, i); p != nil {
+			i = d.Float64(i, p)
+			return i, raw.Box(p)
+		}
+	}
+	return d.TooBig(i), nil
+}
+
+func (d *Decoder) array(i int) (int, []any) {
+	i, left := d.begin(i, ']')
+	if left == 0 {
+		return i, []any{}
+	}
+	list, borrowed := anyStock.Open(&d.Decoding, i, nil, left)
+	for n := 0; left != 0; n++ {
+		if n == cap(list) {
+			if list = anyStock.Grow(&d.Decoding, list); list == nil {
+				return d.TooBig(i), nil
+			}
+		}
+		list = list[:n+1]
+		if i, list[n] = d.value(i); i < 0 {
+			return d.At(n), nil
+		}
+		i, left = d.next(i, ']')
+	}
+	if list = anyStock.Close(&d.Decoding, i, list, borrowed); list == nil {
+		return d.TooBig(i), nil
+	}
+	return i, list
+}
+
+func (d *Decoder) object(i int) (int, any) {
+	i, left := d.begin(i, '}')
+	object := objectStock.Make(&d.Decoding, left)
+	if object == nil {
+		return d.TooBig(i), nil
+	}
+	for left != 0 {
+		var key string
+		var value any
+		if i = d.Key(i, &key); i < 0 {
+			return codec.Failed, nil
+		}
+		if i, value = d.value(i); i < 0 {
+			return d.AtKey(key), nil
+		}
+		if !objectStock.Spend(&d.Decoding) {
+			return d.TooBig(i), nil
+		}
+		object[key] = value
+		i, left = d.next(i, '}')
+	}
+	return i, object
+}
