@@ -12,6 +12,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/flat"
+	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/test/flat/kinds"
 	"github.com/serc/serc/test/workloads"
 )
@@ -166,7 +167,7 @@ func TestAppendingAndViewsAllocateNothing(t *testing.T) {
 			t.Fatal("the view misreads", err)
 		}
 	})
-	if n != 0 {
+	if n != 0 && raw.Shares { // purego has to copy
 		t.Errorf("opening and reading a view allocates %v times", n)
 	}
 }

@@ -165,6 +165,9 @@ func TestViewOfWhatIsAbsent(t *testing.T) {
 	if next := view.Next().Next(); next.Name() != "" || next.Lists().Texts().Len() != 0 || next.Bounds().Max().X() != 0 || next.Data() != nil {
 		t.Error("an absent table has content")
 	}
+	if triple := view.Lists().Triple(); triple.Len() != 3 || triple.At(2) != 0 {
+		t.Error("an absent array is not one of zeros")
+	}
 	for _, key := range []string{"", "a", "c", "e"} {
 		if _, found := view.Maps().Counts().Get(key); found {
 			t.Errorf("the map has %q", key)

@@ -192,3 +192,11 @@ func (v Vector) At(n int, size uint16) Ref {
 	}
 	return Ref{v.first.src, v.first.at + uint32(n)*uint32(size)}
 }
+
+// InArray is At for a Go array of the given length. An element that the vector lacks is absent.
+func (v Vector) InArray(n, length int, size uint16) Ref {
+	if n >= v.Len() && n < length {
+		return Ref{}
+	}
+	return v.At(n, size)
+}

@@ -171,9 +171,13 @@ func (c viewer) union(w *emit.Block, n node, view string) {
 	method(w, view, names.unique("MemberNumber"), "returns the number that serc.lock gives the member, or 0 for nil.", "() int", "return "+v+".Number()")
 }
 
-func (c viewer) sequence(w *emit.Block, view string) {
+func (c viewer) sequence(w *emit.Block, n node, view string) {
 	w.P("type %s %s", view, c.Name("Vector"))
-	method(w, view, "Len", "returns the length.", "() int", "return "+c.Name("Vector")+"(v).Len()")
+	length := c.Name("Vector") + "(v).Len()"
+	if n.Kind == plan.Array {
+		length = fmt.Sprint(n.Go.Len)
+	}
+	method(w, view, "Len", "returns the length.", "() int", "return "+length)
 }
 
 // all writes the method All, whose iterator yields what pair spells for each index n.
@@ -183,9 +187,12 @@ func (c viewer) all(w *emit.Block, view, doc, types, pair string) {
 }
 
 func (c viewer) vector(w *emit.Block, n node, view string) {
-	c.sequence(w, view)
+	c.sequence(w, n, view)
 	element := n.element()
 	ref := fmt.Sprintf("%s(v).At(n, %d)", c.Name("Vector"), element.size())
+	if n.Kind == plan.Array {
+		ref = fmt.Sprintf("%s(v).InArray(n, %d, %d)", c.Name("Vector"), n.Go.Len, element.size())
+	}
 	result, expr := c.read(element.node, ref)
 	method(w, view, "At", "reads an element. It panics if n is out of range.", "(n int) "+result, "return "+expr)
 	if element.Kind == plan.Pointer {
@@ -195,7 +202,7 @@ func (c viewer) vector(w *emit.Block, n node, view string) {
 }
 
 func (c viewer) entries(w *emit.Block, n node, view string) {
-	c.sequence(w, view)
+	c.sequence(w, n, view)
 	keyType, key := c.field(n.slots()[0], "entry")
 	valueType, value := c.field(n.slots()[1], "entry")
 	entry, types := fmt.Sprintf("entry := %s(v).At(n, 4).Table()", c.Name("Vector")), keyType+", "+valueType
