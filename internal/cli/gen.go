@@ -12,8 +12,9 @@ import (
 func genCommand() *cobra.Command {
 	var flags compiler.Flags
 	var check bool
+	var schemas protoFlags
 	cmd := &cobra.Command{
-		Use:   "gen [packages]",
+		Use:   "gen [packages or .proto files]",
 		Short: "Generate codecs for the marked types",
 		Long: `Generate codecs for the types that are marked with a line such as
 
@@ -26,8 +27,14 @@ flags that stand in for directives, and a run without any repeats them.
 An argument that ends in .schema is a gencode schema. Its structs are declared
 in NAME.schema.gen.go, and its directory is generated as a package.
 
+Arguments that end in .proto are compiled without protoc, into NAME.pb.go in
+their Go package. For them, --format adds formats to the style plain.
+
 The formats are ` + compiler.FormatWords(nil) + ".",
 		RunE: action(func(cmd *cobra.Command, args []string) error {
+			if schemas.wanted(args) {
+				return schemas.run(cmd, args, flags.Formats, check)
+			}
 			if err := flags.Check(); err != nil {
 				return wrongCall{err}
 			}
@@ -42,6 +49,7 @@ The formats are ` + compiler.FormatWords(nil) + ".",
 		}),
 	}
 	set := cmd.Flags()
+	schemas.declare(set)
 	set.BoolVar(&check, "check", false, "write nothing, and fail with a diff if the output is stale")
 	set.StringSliceVar(&flags.Types, "type", nil, "mark these `types` for the formats of --format")
 	set.BoolVar(&flags.All, "all", false, "mark every struct for the formats of --format")
