@@ -1,0 +1,10 @@
+//go:build !purego && (386 || amd64 || arm || arm64 || loong64 || mipsle || mips64le || ppc64le || riscv64 || wasm)
+
+package raw
+
+import "unsafe"
+
+// LittleEndian returns the memory of list, and whether that holds its numbers in little-endian order.
+func LittleEndian[T Number](list []T) ([]byte, bool) {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(list))), len(list)*int(unsafe.Sizeof(list[0]))), true
+}

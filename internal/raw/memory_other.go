@@ -1,0 +1,6 @@
+//go:build purego || !(386 || amd64 || arm || arm64 || loong64 || mipsle || mips64le || ppc64le || riscv64 || wasm)
+
+package raw
+
+// LittleEndian returns the memory of list, and whether that holds its numbers in little-endian order.
+func LittleEndian[T Number]([]T) ([]byte, bool) { return nil, false }
