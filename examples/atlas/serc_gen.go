@@ -32,7 +32,7 @@ var (
 
 // AppendFlat appends the FlatBuffers encoding of v to dst. After an error it returns dst as it was.
 func (v *Place) AppendFlat(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(flat.Encoder)
+	e := &flat.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Nil(b)
@@ -44,7 +44,7 @@ func (v *Place) AppendFlat(dst []byte, opts ...serc.Option) ([]byte, error) {
 
 // DecodeFlat replaces v with the value that src encodes in FlatBuffers.
 func (v *Place) DecodeFlat(src []byte, opts ...serc.Option) error {
-	d := new(flat.Decoder)
+	d := &flat.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()

@@ -33,7 +33,7 @@ var (
 
 // AppendProto appends the Protobuf encoding of v to dst. After an error it returns dst as it was.
 func (v *Order) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(proto.Encoder)
+	e := &proto.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Empty(b)
@@ -45,7 +45,7 @@ func (v *Order) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
 
 // DecodeProto replaces v with the value that src encodes in Protobuf.
 func (v *Order) DecodeProto(src []byte, opts ...serc.Option) error {
-	d := new(proto.Decoder)
+	d := &proto.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()
@@ -311,7 +311,7 @@ var sercFieldsItemProto = proto.Fields{
 
 // AppendJSON appends the JSON encoding of v to dst. After an error it returns dst as it was.
 func (v *Order) AppendJSON(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(json.Encoder)
+	e := &json.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Null(b)
@@ -323,7 +323,7 @@ func (v *Order) AppendJSON(dst []byte, opts ...serc.Option) ([]byte, error) {
 
 // DecodeJSON updates v from the JSON in src.
 func (v *Order) DecodeJSON(src []byte, opts ...serc.Option) error {
-	d := new(json.Decoder)
+	d := &json.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()

@@ -6,15 +6,19 @@ import (
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/compiler/format/avro"
 	"github.com/serc/serc/internal/compiler/format/flat"
+	"github.com/serc/serc/internal/compiler/format/gencode"
 	"github.com/serc/serc/internal/compiler/format/json"
 	"github.com/serc/serc/internal/compiler/format/proto"
+	"github.com/serc/serc/internal/compiler/format/thrift"
 )
 
 // Formats is the table of all formats, in the order in which they are generated.
 var Formats = []*format.Format{
 	proto.Format,
 	json.Format,
+	gencode.Format,
 	avro.Format,
+	thrift.Format,
 	flat.Format,
 }
 

@@ -134,7 +134,7 @@ func (c *Codec) appendMethod(s *plan.Shape) {
 	w := c.Body()
 	w.P("\n// Append%s appends the %s encoding of v to dst. After an error it returns dst as it was.", c.Suffix, c.Title)
 	w.P("func (v *%s) Append%s(dst []byte, opts ...%s) ([]byte, error) {", s.Go.Name, c.Suffix, c.Qualified(Module, "Option"))
-	w.P("e := new(%s)\nb := e.Start(dst, opts)", c.Name("Encoder"))
+	w.P("e := &%s{}\nb := e.Start(dst, opts)", c.Name("Encoder"))
 	w.P("if v == nil {\nb = e.%s(b)\n} else {\nb = %s\n}", c.Nil, c.Driver.Encode(c, s, Behind("v")))
 	w.P("return e.Finish(dst, b, %q)\n}", s.Go.Name)
 }
@@ -147,7 +147,7 @@ func (c *Codec) decodeMethod(s *plan.Shape) {
 		w.P("\n// Decode%s replaces v with the value that src encodes in %s.", c.Suffix, c.Title)
 	}
 	w.P("func (v *%s) Decode%s(src []byte, opts ...%s) error {", s.Go.Name, c.Suffix, c.Qualified(Module, "Option"))
-	w.P("d := new(%s)\ni := d.Start(src, opts)", c.Name("Decoder"))
+	w.P("d := &%s{}\ni := d.Start(src, opts)", c.Name("Decoder"))
 	w.P("if v == nil {\ni = d.NilTarget()\n}\nif i >= 0 {")
 	reset := "*v = " + c.Zero(s.Go)
 	switch keep := c.Keep(s.Go, Behind("v"), "&d.Decoding"); {
