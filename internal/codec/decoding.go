@@ -14,6 +14,7 @@ type Decoding struct {
 	Depth int // levels that may still be entered
 	Flags option.Flags
 	Fault *Fault
+	Held  any // the format's Decoder, if it is the walker's own on the heap
 
 	budget  int // bytes that may still be allocated
 	trusted int // bytes allocated so far on the word of a claimed count

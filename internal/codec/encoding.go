@@ -12,6 +12,7 @@ type Encoding struct {
 	Depth int // levels that may still be entered
 	Flags option.Flags
 	Fault *Fault
+	Held  any // the format's Encoder, if it is the walker's own on the heap
 
 	start   int      // where the message begins in the buffer
 	maxSize int      // negative for no limit

@@ -12,10 +12,7 @@ import (
 // A Decoder is the state of one decode. Its primitives begin at the first byte
 // of a value and end after the last; the framing skips the white space between.
 // null leaves a target as it is, unless that can be nil.
-type Decoder struct {
-	codec.Decoding
-	held *Decoder // the Decoder itself, if it is on the heap
-}
+type Decoder struct{ codec.Decoding }
 
 // Start applies the options, and returns the offset of the value.
 func (d *Decoder) Start(src []byte, opts []serc.Option) int {

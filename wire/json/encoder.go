@@ -21,10 +21,7 @@ const (
 )
 
 // An Encoder is the state of one encode.
-type Encoder struct {
-	codec.Encoding
-	held *Encoder // the Encoder itself, if it is on the heap
-}
+type Encoder struct{ codec.Encoding }
 
 // Finish ends the encode of the named type.
 func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
