@@ -40,20 +40,27 @@ func add[T any, P message[T]](s *bench.Suite, name string) {
 		DecodeAlias: func(v *T, src []byte) error { return P(v).DecodeAvro(src, alias...) },
 		DecodeReuse: func(v *T, src []byte) error { return P(v).DecodeAvro(src, reuse...) },
 	})
-	bench.Add(s, name, value, hambaCodec[T](P(value).AvroSchema()))
+	addHamba(s, name, value, hamba.MustParse(P(value).AvroSchema()))
 	bench.Add(s, name, value, twmbCodec[T]())
 }
 
-// hambaCodec writes blocks without their sizes in bytes, as the other two do.
-// hamba cannot append to a caller's buffer, so a reused Writer stands in for one.
-func hambaCodec[T any](schemaText string) bench.Codec[T] {
+// addHamba has it write single blocks without their sizes in bytes, as the other two do.
+// It cannot append to a caller's buffer, so a reused Writer stands in for one.
+func addHamba[T any](s *bench.Suite, name string, value *T, schema hamba.Schema) {
 	api := hamba.Config{TagKey: "json", BlockLength: 1 << 30, DisableBlockSizeHeader: true}.Freeze()
-	schema := hamba.MustParse(schemaText)
-	return bench.Codec[T]{
+	bench.Add(s, name, value, bench.Codec[T]{
 		Library: "hamba", Role: bench.Peer,
 		Marshal: func(v *T) ([]byte, error) { return api.Marshal(schema, v) },
 		Decode:  func(v *T, src []byte) error { return api.Unmarshal(schema, src, v) },
-	}
+	})
+	s.Rows = append(s.Rows, bench.Row{Op: bench.Encode, Workload: name, Library: "hamba", Role: bench.Peer, Start: func() func() error {
+		w := hamba.NewWriter(nil, 1024, hamba.WithWriterConfig(api))
+		return func() error {
+			w.Reset(nil)
+			w.WriteVal(schema, value)
+			return w.Error
+		}
+	}})
 }
 
 // twmbCodec derives a schema of its own, as it reads no json tags. Only the names differ.
