@@ -31,11 +31,19 @@ type Simple struct {
 //
 //serc:generate avro
 type UnionFields struct {
-	Data1 Shape  `avro:"data1"`
+	Data1 Scalar `avro:"data1"`
 	Data2 *Inner `avro:"data2"`
 }
 
 // Inner is a part of UnionFields.
 type Inner struct {
-	D1 Shape `avro:"d1"`
+	D1 Scalar `avro:"d1"`
 }
+
+// Scalar is a union of primitives.
+//
+//serc:union Count Label Flag
+type Scalar any
+
+// Flag is a member of Scalar.
+type Flag bool

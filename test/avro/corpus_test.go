@@ -65,10 +65,9 @@ func TestApachesFilesWithoutExpectedValuesReadAsInFastavro(t *testing.T) {
 		}
 		same(t, got, want)
 	}
-	simple, withUnion := corpusFile(t, "schemas/simple/data.avro"), corpusFile(t, "schemas/withUnion/data.avro")
-	same(t, must(readFile[Simple](simple)), must(readFile[Simple](fastavro(t, simple, "rewrite", "null"))))
-	t.Log(string(fastavro(t, simple, "show")), string(fastavro(t, withUnion, "show")))
-	t.Log(readFile[UnionFields](withUnion))
+	same(t, must(readFile[Simple](corpusFile(t, "schemas/simple/data.avro"))), []Simple{{"hello"}, {"bonjour"}, {"guten tag"}})
+	same(t, must(readFile[UnionFields](corpusFile(t, "schemas/withUnion/data.avro"))),
+		[]UnionFields{{Label("textValue"), nil}, {Count(123), &Inner{Flag(false)}}, {Count(3), &Inner{Label("text value")}}})
 }
 
 // readTrees reads a file with no Go type.

@@ -98,21 +98,36 @@ func (d *Decoder) Float64(i int, p *float64) int {
 
 // String reads a string, which must be UTF-8.
 func (d *Decoder) String(i int, p *string) int {
-	start, end := i+1, -1
-	if uint(i) < uint(len(d.Src)) && d.Src[i]&0x81 == 0 {
-		end = start + int(d.Src[i]>>1)
-	}
-	if uint(end) > uint(len(d.Src)) {
-		if start, end = d.Extent(i); start < 0 {
-			return start
+	// The usual string has a length of one byte, is ASCII, and lies in the window.
+	src := d.Src
+	if len(src)-i > 8 {
+		head := raw.Load8(src, i)
+		start, n := i+1, int(head>>1)
+		if end := start + n; head&0x81 == 0 && n != 0 && d.Covers(start, end) {
+			seen := raw.Load64(src, start)
+			if n < 8 {
+				seen <<= (64 - 8*n) & 63
+			} else {
+				for at := end - 8; at > start; at -= 8 {
+					seen |= raw.Load64(src, at)
+				}
+			}
+			if seen&simd.Highs == 0 {
+				*p = d.View(start, end)
+				return end
+			}
 		}
+	}
+	return d.anyString(i, p)
+}
+
+func (d *Decoder) anyString(i int, p *string) int {
+	start, end := d.Extent(i)
+	if start < 0 {
+		return start
 	}
 	if !simd.ValidAt(d.Src, start, end) {
 		return d.Fail(i, serc.ErrSyntax, "the string is not UTF-8")
-	}
-	if start != end && d.Covers(start, end) {
-		*p = d.View(start, end)
-		return end
 	}
 	return d.Text(start, end, p)
 }
