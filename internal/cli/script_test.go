@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/serc/serc/internal/cli"
+	"github.com/serc/serc/internal/compiler"
 	"github.com/serc/serc/internal/compiler/emit"
 )
 
@@ -39,6 +40,7 @@ func TestScripts(t *testing.T) {
 			for name, value := range goEnv {
 				env.Setenv(name, value)
 			}
+			env.Setenv("FORMATS", strings.ReplaceAll(compiler.FormatWords(nil), " ", ""))
 			env.Setenv("GOFLAGS", "-buildvcs=false")
 			return writeModule(env.WorkDir, checkout)
 		},
