@@ -202,6 +202,13 @@ func (s Stock[T]) Close(d *codec.Decoding, i int, list []T, borrowed bool) []T {
 	return exact
 }
 
+// Copy returns a copy of a whole list that was read onto the stack.
+func (s Stock[T]) Copy(d *codec.Decoding, i int, few []T) []T {
+	list := s.Make(d, i, len(few))
+	copy(list, few)
+	return list
+}
+
 // Keep takes a slice of the old target, to hand out again.
 func (s Stock[T]) Keep(d *codec.Decoding, old []T) {
 	if cap(old) != 0 {

@@ -16,6 +16,7 @@ type window struct {
 	text       string
 	bytes      []byte // the same memory as text, unless built with purego
 	start, end int
+	skipped    int // bytes of the input that went to no value
 }
 
 const (
@@ -39,10 +40,17 @@ func (d *Decoding) Covers(i, j int) bool { return j <= d.window.end && i >= d.wi
 // View returns Src[i:j] as a string, given that i < j and that Covers holds.
 func (d *Decoding) View(i, j int) string { return raw.Substring(d.window.text, i-d.window.start, j-i) }
 
+// Skipped notes n bytes of an unknown field. While most of the input is unknown, little of it is copied ahead.
+func (d *Decoding) Skipped(n int) { d.window.skipped += n }
+
 // Cover makes Covers hold for Src[i:j], unless the memory limit forbids it.
 func (d *Decoding) Cover(i, j int) bool {
 	if j-i < largeValue && !d.Flags.Has(option.Detach) {
-		j = max(j, i+min(BlockSize, len(d.Src)-i, d.Affordable()))
+		size := min(BlockSize, len(d.Src)-i, d.Affordable())
+		if wanted := i - d.window.skipped; wanted < d.window.skipped {
+			size = min(size, wanted)
+		}
+		j = max(j, i+size)
 	}
 	if !d.Spend(j - i) {
 		return false

@@ -14,17 +14,12 @@ var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 //go:noescape
 func ScanString(b []byte, i int) (end int, ascii bool)
 
-// CopyPlain copies the start of s that is ASCII and needs no escape in JSON
-// inside HTML, and returns its length. dst must hold len(s)+Slack bytes.
+// CopyText copies s up to the first ASCII character that JSON inside HTML
+// escapes, and returns that length. If what comes before is not UTF-8, or holds
+// U+2028 or U+2029, it returns -1. dst must hold len(s)+Slack bytes.
 //
 //go:noescape
-func CopyPlain(dst []byte, s string) int
-
-// CopyUnicode is CopyPlain for valid UTF-8: outside ASCII it stops only at the
-// byte 0xe2, which may begin U+2028 or U+2029.
-//
-//go:noescape
-func CopyUnicode(dst []byte, s string) int
+func CopyText(dst []byte, s string) int
 
 // CopyASCII copies s, which has at least 32 bytes, to a dst that holds it, and
 // reports whether it is all ASCII.

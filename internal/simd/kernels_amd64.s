@@ -11,6 +11,7 @@
 	DATA name<>+16(SB)/8, $word; DATA name<>+24(SB)/8, $word; \
 	GLOBL name<>(SB), RODATA|NOPTR, $32
 
+SPLAT(one, 0x0101010101010101)
 SPLAT(two, 0x0202020202020202)
 SPLAT(four, 0x0404040404040404)
 SPLAT(nibble, 0x0f0f0f0f0f0f0f0f)
@@ -22,6 +23,7 @@ SPLAT(backslash, 0x5c5c5c5c5c5c5c5c)
 SPLAT(threeByteBias, 0x6060606060606060)
 SPLAT(fourByteBias, 0x7070707070707070)
 SPLAT(high, 0x8080808080808080)
+SPLAT(separatorEnd, 0xa9a9a9a9a9a9a9a9)
 SPLAT(separatorLead, 0xe2e2e2e2e2e2e2e2)
 
 // At the index of each white-space character's low nibble stands the character.
@@ -108,93 +110,6 @@ crossing:
 portable:
 	JMP ·scanStringPortable(SB)
 
-// MARKUP_STOPS adds the bytes of Y0 that are one of " & < > \ to Y1, and leaves the mask in DX.
-#define MARKUP_STOPS \
-	VPOR      four<>(SB), Y0, Y2; \
-	VPCMPEQB  ampersand<>(SB), Y2, Y2; \
-	VPOR      two<>(SB), Y0, Y3; \
-	VPCMPEQB  greater<>(SB), Y3, Y3; \
-	VPCMPEQB  backslash<>(SB), Y0, Y4; \
-	VPOR      Y2, Y3, Y2; \
-	VPOR      Y1, Y4, Y1; \
-	VPOR      Y1, Y2, Y1; \
-	VPMOVMSKB Y1, DX
-
-// As signed bytes, control characters and all outside ASCII lie below the space.
-#define PLAIN_STOPS \
-	VMOVDQU  space<>(SB), Y1; \
-	VPCMPGTB Y0, Y1, Y1; \
-	MARKUP_STOPS
-
-#define UNICODE_STOPS \
-	VPMINUB  lastControl<>(SB), Y0, Y1; \
-	VPCMPEQB Y0, Y1, Y1; \
-	VPCMPEQB separatorLead<>(SB), Y0, Y2; \
-	VPOR     Y1, Y2, Y1; \
-	MARKUP_STOPS
-
-// COPY_UNTIL copies from SI to DI up to the first stop, and leaves the count in AX.
-#define COPY_UNTIL(STOPS) \
-	XORL AX, AX; \
-loop: \
-	CMPQ CX, $32; \
-	JLT  tail; \
-	VMOVDQU (SI)(AX*1), Y0; \
-	VMOVDQU Y0, (DI)(AX*1); \
-	STOPS; \
-	TESTL DX, DX; \
-	JNZ  found; \
-	ADDQ $32, AX; \
-	SUBQ $32, CX; \
-	JMP  loop; \
-tail: \
-	TESTQ CX, CX; \
-	JZ   done; \
-	CHECK_PAGE; \
-	VMOVDQU (SI)(AX*1), Y0; \
-	ZERO_PAST_END; \
-	VMOVDQU Y0, (DI)(AX*1); \
-	STOPS; \
-found: \
-	TZCNTL DX, DX; \
-	ADDQ DX, AX; \
-done: \
-	VZEROUPPER
-
-// func CopyPlain(dst []byte, s string) int
-TEXT ·CopyPlain(SB), NOSPLIT, $0-48
-	CMPB ·useAVX2(SB), $0
-	JEQ  portable
-	MOVQ dst_base+0(FP), DI
-	MOVQ s_base+24(FP), SI
-	MOVQ s_len+32(FP), CX
-	COPY_UNTIL(PLAIN_STOPS)
-	MOVQ AX, ret+40(FP)
-	RET
-
-crossing:
-	VZEROUPPER
-
-portable:
-	JMP ·copyPlainPortable(SB)
-
-// func CopyUnicode(dst []byte, s string) int
-TEXT ·CopyUnicode(SB), NOSPLIT, $0-48
-	CMPB ·useAVX2(SB), $0
-	JEQ  portable
-	MOVQ dst_base+0(FP), DI
-	MOVQ s_base+24(FP), SI
-	MOVQ s_len+32(FP), CX
-	COPY_UNTIL(UNICODE_STOPS)
-	MOVQ AX, ret+40(FP)
-	RET
-
-crossing:
-	VZEROUPPER
-
-portable:
-	JMP ·copyUnicodePortable(SB)
-
 // func CopyASCII(dst []byte, s string) bool
 TEXT ·CopyASCII(SB), NOSPLIT, $0-41
 	CMPB ·useAVX2(SB), $0
@@ -276,13 +191,23 @@ crossing:
 portable:
 	JMP ·skipSpacePortable(SB)
 
-// CHECK_BLOCK adds the faults of block Y0, which follows block Y6, to Y7.
-// Y2, Y3 and Y4 become the bytes one, two and three places earlier.
-#define CHECK_BLOCK \
+#define LOAD_TABLES \
+	VBROADCASTI128 ·pairFaults+0(SB), Y8; \
+	VBROADCASTI128 ·pairFaults+16(SB), Y9; \
+	VBROADCASTI128 ·pairFaults+32(SB), Y10; \
+	VMOVDQU nibble<>(SB), Y11; \
+	VPXOR Y6, Y6, Y6; \
+	VPXOR Y7, Y7, Y7
+
+// LOOK_BACK sets Y2, Y3 and Y4 to the bytes one, two and three places before those of Y0, which follows Y6.
+#define LOOK_BACK \
 	VPERM2I128 $0x21, Y0, Y6, Y1; \
 	VPALIGNR   $15, Y1, Y0, Y2; \
 	VPALIGNR   $14, Y1, Y0, Y3; \
-	VPALIGNR   $13, Y1, Y0, Y4; \
+	VPALIGNR   $13, Y1, Y0, Y4
+
+// CHECK_BLOCK adds the faults of Y0 to Y7, after LOOK_BACK.
+#define CHECK_BLOCK \
 	VPSRLW     $4, Y2, Y1; \
 	VPAND      Y11, Y1, Y1; \
 	VPSHUFB    Y1, Y8, Y1; \
@@ -321,16 +246,12 @@ ascii: \
 	JMP  done; \
 check: \
 	SUBQ AX, CX; \
-	VBROADCASTI128 ·pairFaults+0(SB), Y8; \
-	VBROADCASTI128 ·pairFaults+16(SB), Y9; \
-	VBROADCASTI128 ·pairFaults+32(SB), Y10; \
-	VMOVDQU nibble<>(SB), Y11; \
-	VPXOR Y6, Y6, Y6; \
-	VPXOR Y7, Y7, Y7; \
+	LOAD_TABLES; \
 loop: \
 	CMPQ CX, $32; \
 	JLT  tail; \
 	VMOVDQU (SI)(AX*1), Y0; \
+	LOOK_BACK; \
 	CHECK_BLOCK; \
 	VMOVDQA Y0, Y6; \
 	ADDQ $32, AX; \
@@ -344,6 +265,7 @@ tail: \
 	VMOVDQU (SI)(AX*1), Y0; \
 	ZERO_PAST_END; \
 last: \
+	LOOK_BACK; \
 	CHECK_BLOCK; \
 	VPTEST Y7, Y7; \
 done: \
@@ -380,3 +302,107 @@ crossing:
 
 portable:
 	JMP ·validPortable(SB)
+
+// MARKUP_STOPS adds the bytes of Y0 that are one of " & < > \ to Y1, and leaves the mask in DX.
+#define MARKUP_STOPS \
+	VPOR      four<>(SB), Y0, Y2; \
+	VPCMPEQB  ampersand<>(SB), Y2, Y2; \
+	VPOR      two<>(SB), Y0, Y3; \
+	VPCMPEQB  greater<>(SB), Y3, Y3; \
+	VPCMPEQB  backslash<>(SB), Y0, Y4; \
+	VPOR      Y2, Y3, Y2; \
+	VPOR      Y1, Y4, Y1; \
+	VPOR      Y1, Y2, Y1; \
+	VPMOVMSKB Y1, DX
+
+// COPY_BLOCK copies the next block to DI and Y0. Zeros pad the last one, and stop the copy as control characters.
+#define COPY_BLOCK(whole, copy) \
+	CMPQ    CX, $32; \
+	JGE     whole; \
+	VPXOR   Y0, Y0, Y0; \
+	TESTQ   CX, CX; \
+	JZ      copy; \
+	CHECK_PAGE; \
+	VMOVDQU (SI)(AX*1), Y0; \
+	ZERO_PAST_END; \
+	JMP     copy; \
+whole: \
+	VMOVDQU (SI)(AX*1), Y0; \
+copy: \
+	VMOVDQU Y0, (DI)(AX*1)
+
+// func CopyText(dst []byte, s string) int
+TEXT ·CopyText(SB), NOSPLIT, $0-48
+	CMPB ·useAVX2(SB), $0
+	JEQ  portable
+	MOVQ dst_base+0(FP), DI
+	MOVQ s_base+24(FP), SI
+	MOVQ s_len+32(FP), CX
+	XORL AX, AX
+
+ascii:
+	COPY_BLOCK(wholeASCII, copyASCII)
+
+	// As signed bytes, control characters and all outside ASCII lie below the space.
+	VMOVDQU  space<>(SB), Y1
+	VPCMPGTB Y0, Y1, Y1
+	MARKUP_STOPS
+	TESTL    DX, DX
+	JNZ      stopped
+	ADDQ     $32, AX
+	SUBQ     $32, CX
+	JMP      ascii
+
+stopped:
+	VPMOVMSKB Y0, R9
+	BLSIL     DX, BX
+	TESTL     BX, R9
+	JZ        found
+	LOAD_TABLES
+
+unicode:
+	// Y7 starts as the last bytes of U+2028 and U+2029.
+	LOOK_BACK
+	VPOR     one<>(SB), Y0, Y7
+	VPCMPEQB separatorEnd<>(SB), Y7, Y7
+	VPCMPEQB high<>(SB), Y2, Y1
+	VPCMPEQB separatorLead<>(SB), Y3, Y5
+	VPAND    Y1, Y7, Y7
+	VPAND    Y5, Y7, Y7
+	CHECK_BLOCK
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQB  Y1, Y7, Y7
+	VPMOVMSKB Y7, R9
+	VPMINUB   lastControl<>(SB), Y0, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	MARKUP_STOPS
+
+	// Faults count up to the stop, where a sequence that is cut short shows.
+	BLSMSKL DX, BX
+	ANDNL   BX, R9, R9
+	JNZ     faulty
+	TESTL   DX, DX
+	JNZ     found
+	VMOVDQA Y0, Y6
+	ADDQ    $32, AX
+	SUBQ    $32, CX
+	COPY_BLOCK(wholeUnicode, copyUnicode)
+	JMP     unicode
+
+found:
+	TZCNTL DX, DX
+	ADDQ   DX, AX
+	MOVQ   AX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+faulty:
+	MOVQ $-1, ret+40(FP)
+	VZEROUPPER
+	RET
+
+crossing:
+	VZEROUPPER
+
+portable:
+	JMP ·copyTextPortable(SB)

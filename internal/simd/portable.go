@@ -5,6 +5,7 @@ package simd
 
 import (
 	"math/bits"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/serc/serc/internal/raw"
@@ -44,9 +45,6 @@ func EscapeStops(word uint64) uint64 {
 	return ((word - Ones*' ') | (quoteOrAmp - Ones) | (angle - Ones) | ((word ^ Ones*'\\') - Ones) | word) & Highs
 }
 
-// separatorLead is the first byte of U+2028 and U+2029, which JSON escapes.
-const separatorLead = 0xe2
-
 func needsEscape(c byte) bool { return c < ' ' || c|4 == '&' || c|2 == '>' || c == '\\' }
 
 func scanStringPortable(b []byte, i int) (end int, ascii bool) {
@@ -65,33 +63,23 @@ func scanStringPortable(b []byte, i int) (end int, ascii bool) {
 	return i, seen&Highs == 0
 }
 
-func copyPlainPortable(dst []byte, s string) int {
+func copyTextPortable(dst []byte, s string) int {
+	var seen uint64
 	i := 0
 	for ; i+8 <= len(s); i += 8 {
 		word := raw.Text64(s, i)
-		raw.Store64(dst, i, word)
-		if stops := EscapeStops(word); stops != 0 {
-			return i + First(stops)
+		if (control(word)|equal(word|Ones*4, '&')|equal(word|Ones*2, '>')|equal(word, '\\'))&Highs != 0 {
+			break
 		}
-	}
-	for ; i < len(s) && s[i] < utf8.RuneSelf && !needsEscape(s[i]); i++ {
-		dst[i] = s[i]
-	}
-	return i
-}
-
-func copyUnicodePortable(dst []byte, s string) int {
-	i := 0
-	for ; i+8 <= len(s); i += 8 {
-		word := raw.Text64(s, i)
 		raw.Store64(dst, i, word)
-		stops := control(word) | equal(word|Ones*4, '&') | equal(word|Ones*2, '>') | equal(word, '\\') | equal(word, separatorLead)
-		if stops&Highs != 0 {
-			return i + First(stops&Highs)
-		}
+		seen |= word
 	}
-	for ; i < len(s) && s[i] != separatorLead && !needsEscape(s[i]); i++ {
+	for ; i < len(s) && !needsEscape(s[i]); i++ {
 		dst[i] = s[i]
+		seen |= uint64(s[i])
+	}
+	if text := s[:i]; seen&Highs != 0 && (!utf8.ValidString(text) || strings.Contains(text, "\u2028") || strings.Contains(text, "\u2029")) {
+		return -1
 	}
 	return i
 }

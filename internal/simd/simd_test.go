@@ -61,12 +61,14 @@ func check(t *testing.T, b, output []byte) {
 	if Valid(b) != valid || ValidString(s) != valid || ValidAt(b, 0, len(b)) != valid {
 		t.Fatalf("Valid(%q) is not %v", b, valid)
 	}
-	plain := prefix(b, func(c byte) bool { return c < 0x80 && unescaped(c) })
-	unicode := prefix(b, func(c byte) bool { return c != 0xe2 && unescaped(c) })
-	for i, kernel := range []func([]byte, string) int{CopyPlain, copyPlainPortable, CopyUnicode, copyUnicodePortable} {
-		dst, want := output[len(output)-len(b)-Slack:], []int{plain, unicode}[i/2]
+	want := prefix(b, unescaped)
+	if !utf8.Valid(b[:want]) || strings.ContainsAny(s[:want], "\u2028\u2029") {
+		want = -1
+	}
+	for i, kernel := range []func([]byte, string) int{CopyText, copyTextPortable} {
+		dst := output[len(output)-len(b)-Slack:]
 		clear(dst)
-		if got := kernel(dst, s); got != want || !bytes.Equal(dst[:got], b[:got]) || bytes.Count(dst[len(b):], []byte{0}) != Slack {
+		if got := kernel(dst, s); got != want || !bytes.HasPrefix(dst, b[:max(got, 0)]) || bytes.Count(dst[len(b):], []byte{0}) != Slack {
 			t.Fatalf("copy kernel %d on %q = %d, wrote %q", i, b, got, dst)
 		}
 	}
@@ -85,7 +87,7 @@ func check(t *testing.T, b, output []byte) {
 func TestEveryLengthAndAlignmentBesideUnmappedPages(t *testing.T) {
 	input, output := guarded(t), guarded(t)
 	random := rand.New(rand.NewPCG(1, 1))
-	odd := []string{`"`, `\`, "<", ">", "&", "\x00", "\x1f", "\x7f", "\x80", "\xff", "é", "\u2028", "🍋", "\n", "x"}
+	odd := []string{`"`, `\`, "<", ">", "&", "\x00", "\x1f", "\x7f", "\x80", "\xff", "é", "\u2028", "\u2029", "\u2027", "\u2068", "\u3028", "🍋", "\n", "x"}
 	for length := range 140 {
 		for gap := range 34 {
 			for _, b := range [][]byte{input[gap:][:length], input[len(input)-gap-length:][:length]} {

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -49,9 +50,10 @@ func (s *Suite) run() error {
 	var results []*result
 	for _, row := range s.Rows {
 		if pattern.MatchString(row.Op + "/" + row.Workload + "/" + row.Library) {
-			results = append(results, calibrate(row))
+			results = append(results, &result{Row: row, count: 1})
 		}
 	}
+	s.Rows = nil
 	if *profile != "" {
 		file, err := os.Create(*profile)
 		if err := errors.Join(err, pprof.StartCPUProfile(file)); err != nil {
@@ -59,19 +61,33 @@ func (s *Suite) run() error {
 		}
 		defer pprof.StopCPUProfile()
 	}
-	for range *rounds {
-		for _, r := range results {
-			r.ns = append(r.ns, float64(r.time())/float64(r.count*len(r.runs)))
-		}
+	// Suites list their large workloads last. Once measured they are dropped, so
+	// that the small ones do not pay for marking them in every collection.
+	for _, workload := range slices.Backward(groups(results, func(r *result) string { return r.Workload })) {
+		measure(workload)
 	}
 	fmt.Print(s.report(results))
 	return nil
 }
 
-func calibrate(row Row) *result {
-	r := &result{Row: row, count: 1}
+func measure(results []*result) {
+	runtime.GC()
+	for _, r := range results {
+		r.calibrate()
+	}
+	for range *rounds {
+		for _, r := range results {
+			r.ns = append(r.ns, float64(r.time())/float64(r.count*len(r.runs)))
+		}
+	}
+	for _, r := range results {
+		r.Start, r.runs = nil, nil
+	}
+}
+
+func (r *result) calibrate() {
 	for range runtime.GOMAXPROCS(0) {
-		r.runs = append(r.runs, row.Start())
+		r.runs = append(r.runs, r.Start())
 	}
 	r.allocs = testing.AllocsPerRun(3, func() { r.repeat(r.runs[0]) })
 	took := r.time()
@@ -79,7 +95,6 @@ func calibrate(row Row) *result {
 		r.count *= 4
 	}
 	r.count = max(1, int(float64(r.count)*float64(*sample)/float64(took)))
-	return r
 }
 
 func (r *result) time() time.Duration {

@@ -79,6 +79,7 @@ func Add[T any](s *Suite, workload string, value *T, c Codec[T]) {
 	if err != nil {
 		log.Fatalf("%s, %s: %v", workload, c.Library, err)
 	}
+	c.Equal = nil // it may hold a copy of the value
 	add := func(op string, offered bool, start func() func() error) {
 		if offered {
 			s.Rows = append(s.Rows, Row{c.Prefix + op, workload, c.Library, c.Role, start})

@@ -15,6 +15,7 @@ import (
 	"github.com/serc/serc/test/corpus"
 	"github.com/serc/serc/test/json/hooked"
 	"github.com/serc/serc/test/json/types"
+	"github.com/serc/serc/test/random"
 )
 
 func generatedFor[T any]() subject { return subject{reflect.TypeFor[T](), true} }
@@ -76,6 +77,24 @@ func TestFloatsAtEveryScale(t *testing.T) {
 		for _, v := range []float64{math.Ldexp(1, exponent), math.Pow10(exponent / 4), -1.25 * math.Pow10(exponent/40), 120 * math.Pow10(exponent/40)} {
 			p := &types.Scalars{F64: v, F32: float32(max(min(v, 1e38), -1e38))}
 			agreeOnDecoding(t, generatedFor[types.Scalars](), agreeOnEncoding(t, generatedFor[types.Scalars](), p), 0)
+		}
+	}
+}
+
+func TestRandomFloatsAreSpelledAsEncodingJSONSpellsThem(t *testing.T) {
+	s, buffer := random.New(1), make([]byte, 0, 256)
+	for range 100_000 * *effort {
+		v := s.Float(64)
+		if s.IntN(2) == 0 {
+			v = math.Round(s.NormFloat64()*math.Pow10(s.IntN(18))) / math.Pow10(s.IntN(24))
+		}
+		pair := struct {
+			Wide   float64
+			Narrow float32
+		}{v, float32(max(min(v, 1e38), -1e38))}
+		want, _ := stdjson.Marshal(pair)
+		if got, err := json.Append(buffer, pair); string(got) != string(want) {
+			t.Fatalf("got %s, %v; want %s", got, err, want)
 		}
 	}
 }

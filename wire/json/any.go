@@ -2,6 +2,7 @@ package json
 
 import (
 	stdjson "encoding/json"
+	"math"
 	"reflect"
 
 	"github.com/serc/serc/internal/codec"
@@ -83,6 +84,8 @@ var (
 // value reads whatever is at i as the Go type that encoding/json chooses for it.
 func (d *Decoder) value(i int) (int, any) {
 	switch c := d.at(i); {
+	case c == '"' && d.at(i+1) == '"':
+		return i + 2, ""
 	case c == '"':
 		if p := stringStock.New(&d.Decoding, i); p != nil {
 			i = d.String(i, p)
@@ -105,21 +108,47 @@ func (d *Decoder) value(i int) (int, any) {
 			return i, raw.Box(p)
 		}
 	default:
+		var number float64
+		if i = d.Float64(i, &number); i < 0 || math.Float64bits(number) == math.Float64bits(float64(uint8(number))) {
+			return i, smallNumbers[uint8(number)]
+		}
 		if p := floatStock.New(&d.Decoding, i); p != nil {
-			i = d.Float64(i, p)
+			*p = number
 			return i, raw.Box(p)
 		}
 	}
 	return d.TooBig(i), nil
 }
 
+// smallNumbers are boxed once, as Go does for small integers.
+var smallNumbers = func() (boxed [256]any) {
+	for n := range boxed {
+		boxed[n] = float64(n)
+	}
+	return boxed
+}()
+
 func (d *Decoder) array(i int) (int, []any) {
 	i, left := d.begin(i, ']')
 	if left == 0 {
 		return i, []any{}
 	}
+	var few [8]any
+	n := 0
+	for ; left != 0 && n < len(few); n++ {
+		if i, few[n] = d.value(i); i < 0 {
+			return d.At(n), nil
+		}
+		i, left = d.next(i, ']')
+	}
+	if left == 0 {
+		if list := anyStock.Copy(&d.Decoding, i, few[:n]); list != nil {
+			return i, list
+		}
+		return d.TooBig(i), nil
+	}
 	list, borrowed := anyStock.Open(&d.Decoding, i, nil, left)
-	for n := 0; left != 0; n++ {
+	for list = append(list, few[:]...); left != 0; n++ {
 		if n == cap(list) {
 			if list = anyStock.Grow(&d.Decoding, list); list == nil {
 				return d.TooBig(i), nil

@@ -2,7 +2,6 @@ package json
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/serc/serc/internal/raw"
@@ -18,9 +17,7 @@ func (e *Encoder) String(b []byte, s string) []byte {
 	var stops uint64
 	switch {
 	case n > 16:
-		if plain := simd.CopyPlain(b[at:cap(b)], s); plain != n {
-			return e.escape(append(b, '"')[:at+plain], s[plain:])
-		}
+		stops = 1
 	case n >= 8:
 		stops = simd.EscapeStops(simd.Move8(b, at, s, 0)) | simd.EscapeStops(simd.Move8(b, at, s, n-8))
 	case n >= 4:
@@ -30,7 +27,10 @@ func (e *Encoder) String(b []byte, s string) []byte {
 	}
 	raw.Store8(b, at-1, '"')
 	if stops != 0 {
-		return e.escape(b[:at], s)
+		if copied := simd.CopyText(b[at:cap(b)], s); copied != n {
+			copied = max(copied, 0)
+			return e.escape(b[:at+copied], s[copied:])
+		}
 	}
 	raw.Store8(b, at+n, '"')
 	return b[:at+n+1]
@@ -53,38 +53,29 @@ const escapedBytes, escapeLetters = "\"\\\b\f\n\r\t", `"\bfnrt`
 
 func isHTML(c byte) bool { return c == '<' || c == '>' || c == '&' }
 
+// isSeparator reports whether r is the line or paragraph separator, which JavaScript forbids in strings.
+func isSeparator(r rune) bool { return r == '\u2028' || r == '\u2029' }
+
 // escape writes the rest of a string, and the closing quote.
 func (e *Encoder) escape(b []byte, s string) []byte {
-	var checked, valid bool
-	for s != "" {
-		if room := cap(b) - len(b) - simd.Slack; room > 0 && (valid && s[0] >= utf8.RuneSelf || special[s[0]] == 0) {
-			var n int
-			if part := s[:min(len(s), room)]; valid {
-				n = simd.CopyUnicode(b[len(b):cap(b)], part)
-			} else {
-				n = simd.CopyPlain(b[len(b):cap(b)], part)
-			}
-			if b, s = b[:len(b)+n], s[n:]; s == "" {
-				break
+	for ordinary := true; s != ""; {
+		c, size := s[0], 1
+		if room := cap(b) - len(b) - simd.Slack; ordinary && room > utf8.UTFMax && (c >= utf8.RuneSelf || special[c] == 0) {
+			copied := simd.CopyText(b[len(b):cap(b)], wholeRunes(s, room))
+			if ordinary = copied > 0; ordinary {
+				b, s = b[:len(b)+copied], s[copied:]
+				continue
 			}
 		}
-		size := 1
-		switch c := s[0]; {
+		switch {
 		case special[c] == 0 || isHTML(c) && e.Flags.Has(KeepHTML):
 			b = append(b, c)
 		case special[c] != 'u':
 			b = append(b, '\\', special[c])
-		case c < utf8.RuneSelf:
-			b = appendEscape(b, rune(c))
-		case !checked:
-			checked, valid, size = true, simd.ValidString(s), 0
-		case separatorAt(s) != 0:
-			b, size = appendEscape(b, separatorAt(s)), 3
-		case valid:
-			b = append(b, c)
 		default:
-			if _, size = utf8.DecodeRuneInString(s); size == 1 {
-				b = appendEscape(b, utf8.RuneError)
+			var r rune
+			if r, size = utf8.DecodeRuneInString(s); size == 1 || isSeparator(r) {
+				b = appendEscape(b, r)
 			} else {
 				b = append(b, s[:size]...)
 			}
@@ -94,15 +85,17 @@ func (e *Encoder) escape(b []byte, s string) []byte {
 	return append(b, '"')
 }
 
-// separatorAt returns the line or paragraph separator that s begins with, or zero. JavaScript forbids them in strings.
-func separatorAt(s string) rune {
-	switch {
-	case strings.HasPrefix(s, "\u2028"):
-		return '\u2028'
-	case strings.HasPrefix(s, "\u2029"):
-		return '\u2029'
+// wholeRunes returns at most n bytes of s, without cutting a character.
+func wholeRunes(s string, n int) string {
+	if n >= len(s) {
+		return s
 	}
-	return 0
+	for cut := n; cut > n-utf8.UTFMax; cut-- {
+		if utf8.RuneStart(s[cut]) {
+			return s[:cut]
+		}
+	}
+	return s[:n]
 }
 
 func appendEscape(b []byte, r rune) []byte {

@@ -4,6 +4,7 @@ import (
 	stdjson "encoding/json"
 	"errors"
 	"reflect"
+	"unicode/utf8"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
@@ -37,6 +38,14 @@ func (e *Encoder) compact(b, text []byte, source reflect.Type) []byte {
 		}
 	}
 	return append(b, text[copied:]...)
+}
+
+// separatorAt returns the line or paragraph separator that s begins with, or zero.
+func separatorAt(s string) rune {
+	if r, _ := utf8.DecodeRuneInString(s); isSeparator(r) {
+		return r
+	}
+	return 0
 }
 
 // Indent appends the output of an Encoder, with each element on a line of its own.

@@ -14,37 +14,62 @@ import (
 	"github.com/serc/serc/internal/simd"
 )
 
+// These must not inline: the caller's package would know nothing of what the
+// generic function does with d and p, and move both to the heap.
+
 // Int reads an integer.
+//
+//go:noinline
 func (d *Decoder) Int(i int, p *int) int { return readInteger(d, i, p) }
 
 // Int8 reads an integer.
+//
+//go:noinline
 func (d *Decoder) Int8(i int, p *int8) int { return readInteger(d, i, p) }
 
 // Int16 reads an integer.
+//
+//go:noinline
 func (d *Decoder) Int16(i int, p *int16) int { return readInteger(d, i, p) }
 
 // Int32 reads an integer.
+//
+//go:noinline
 func (d *Decoder) Int32(i int, p *int32) int { return readInteger(d, i, p) }
 
 // Int64 reads an integer.
+//
+//go:noinline
 func (d *Decoder) Int64(i int, p *int64) int { return readInteger(d, i, p) }
 
 // Uint reads an integer.
+//
+//go:noinline
 func (d *Decoder) Uint(i int, p *uint) int { return readInteger(d, i, p) }
 
 // Uint8 reads an integer.
+//
+//go:noinline
 func (d *Decoder) Uint8(i int, p *uint8) int { return readInteger(d, i, p) }
 
 // Uint16 reads an integer.
+//
+//go:noinline
 func (d *Decoder) Uint16(i int, p *uint16) int { return readInteger(d, i, p) }
 
 // Uint32 reads an integer.
+//
+//go:noinline
 func (d *Decoder) Uint32(i int, p *uint32) int { return readInteger(d, i, p) }
 
 // Uint64 reads an integer.
+//
+//go:noinline
 func (d *Decoder) Uint64(i int, p *uint64) int { return readInteger(d, i, p) }
 
 // Uintptr reads an integer.
+//
+//go:noinline
 func (d *Decoder) Uintptr(i int, p *uintptr) int { return readInteger(d, i, p) }
 
 // maxDigits is how many digits always fit a uint64.
@@ -182,7 +207,7 @@ func (d *Decoder) scanDecimal(i int) (end int, digits uint64, exponent int) {
 	return end, digits, exponent + power
 }
 
-var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
+var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16}
 
 // moreDigits adds the digits at i to n, eight at a time.
 func moreDigits(src []byte, i int, n uint64) (int, uint64) {

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/serc/serc/internal/plan"
 )
@@ -11,6 +12,9 @@ import (
 // which dynamic.Encoder and dynamic.Decoder document, and plan.Framing.
 // A format needs only the methods that its shapes lead to.
 type Framed struct {
+	// Uncounted is set if a list never says how many elements it has.
+	Uncounted bool
+
 	// Args, if set, returns further arguments, each after a comma, for the
 	// Begin method of a list, array, map or struct.
 	Args func(c *Codec, s *plan.Shape, decoding bool) string
@@ -152,12 +156,29 @@ func (f *Framed) decodeList(c *Codec, w *Block, s *plan.Shape) {
 		old = "*v"
 	}
 	w.P("i, left := d.BeginList(i%s)\nif left == 0 {\n*v = %s{}\nreturn i\n}", f.args(c, s, true), c.Type(s.Go))
-	w.P("list, borrowed := %s.Open(&d.Decoding, i, %s, left)", stock, old)
-	w.P("for n := 0; left != 0; n++ {")
+	if f.Uncounted && isScalar(s.Elem) {
+		// A short list is read onto the stack, and then allocated at its exact length.
+		w.P("var few [8]%s\nn := 0\nif cap(*v) == 0 {\nfor ; left != 0 && n < len(few); n++ {", c.Type(s.Go.Elem))
+		Read(w, f.Decode(c, s.Elem, At("few[n]")), "d.At(n)")
+		w.P("i, left = d.NextElement(i, left)\n}\nif left == 0 {")
+		w.P("if *v = %s.Copy(&d.Decoding, i, few[:n]); *v == nil {\nreturn d.TooBig(i)\n}\nreturn i\n}\n}", stock)
+		w.P("list, borrowed := %s.Open(&d.Decoding, i, %s, left)\nlist = append(list, few[:n]...)\nfor ; left != 0; n++ {", stock, old)
+	} else {
+		w.P("list, borrowed := %s.Open(&d.Decoding, i, %s, left)\nfor n := 0; left != 0; n++ {", stock, old)
+	}
 	w.P("if n == cap(list) {\nif list = %s.Grow(&d.Decoding, list); list == nil {\nreturn d.TooBig(i)\n}\n}\nlist = list[:n+1]", stock)
 	Read(w, f.Decode(c, s.Elem, At("list[n]")), "d.At(n)")
 	w.P("i, left = d.NextElement(i, left)\n}")
 	w.P("if *v = %s.Close(&d.Decoding, i, list, borrowed); *v == nil {\nreturn d.TooBig(i)\n}\nreturn i", stock)
+}
+
+// isScalar reports whether s is a bool, number or string that a primitive reads.
+func isScalar(s *plan.Shape) bool {
+	if s.Decode == nil || s.Decode.Name == "" || s.Decode.Arg == nil {
+		return false
+	}
+	kind := s.Decode.Arg.Kind()
+	return kind <= reflect.Float64 || kind == reflect.String
 }
 
 func (f *Framed) decodeArray(c *Codec, w *Block, s *plan.Shape) {

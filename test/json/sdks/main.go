@@ -51,7 +51,7 @@ func try(dir, sdk string) {
 	write(dir, "go.mod", fmt.Sprintf("module sdk\ngo 1.26\nrequire (\n%[1]s v0.0.0\n%[1]s/test v0.0.0\n)\nreplace %[1]s => %[2]q\nreplace %[1]s/test => %[3]q\n",
 		module, root, filepath.Join(root, "test")))
 	run(dir, "go", "get", sdk)
-	run(dir, "go", "build", "-mod=mod", module+"/encoding/json", "github.com/mailru/easyjson/gen")
+	run(dir, "go", "build", module+"/encoding/json", "github.com/mailru/easyjson/gen")
 	path, _, _ := strings.Cut(sdk, "@")
 	fields := structFields(dir, path)
 
@@ -118,7 +118,7 @@ func isData(t types.Type, seen map[types.Type]bool) bool {
 // run returns the processor time of a command and its children.
 func run(dir string, args ...string) time.Duration {
 	command := exec.Command(args[0], args[1:]...)
-	command.Dir = dir
+	command.Dir, command.Env = dir, append(os.Environ(), "GOFLAGS=-mod=mod -buildvcs=false")
 	if output, err := command.CombinedOutput(); err != nil {
 		log.Fatalf("%v in %s: %v\n%s", args, dir, err, output)
 	}

@@ -12,7 +12,7 @@ import (
 var Format = &format.Format{
 	Rules: json.Rules,
 	Methods: []emit.Methods{{
-		Suffix: "JSON", Title: "JSON", Runtime: emit.Module + "/wire/json", Nil: "Null", Driver: &emit.Framed{Key: writeKey},
+		Suffix: "JSON", Title: "JSON", Runtime: emit.Module + "/wire/json", Nil: "Null", Driver: &emit.Framed{Key: writeKey, Uncounted: true},
 		Hooks: []emit.Hook{
 			{Name: "MarshalJSON", Doc: "lets encoding/json and its kin use AppendJSON."},
 			{Name: "UnmarshalJSON", Doc: "lets encoding/json and its kin use DecodeJSON.", Decode: true},
