@@ -25,7 +25,7 @@ type pack struct {
 }
 
 const (
-	smallInput  = 128 // a block of it costs no more than a pack
+	smallInput  = 128 // a table and its vtable are most of it
 	spareInPack = 40
 	maxPacked   = codec.BlockSize / 16
 )
@@ -36,15 +36,32 @@ func (p *pack) add(text []byte) string {
 	return raw.String(own)
 }
 
-// distantString reads a string that is not in the block in use, and does not fit the pack.
-func (d *Decoder) distantString(start, end int, p *string) bool {
+func (b *blocks) holds(start, end int) bool { return start >= b.start && end-b.start <= len(b.text) }
+
+// keep stores the string Src[start:end] in *p.
+func (d *Decoder) keep(start, end int, p *string) bool {
+	switch block := &d.blocks; {
+	case start == end:
+	case block.holds(start, end):
+		*p = raw.Substring(block.text, start-block.start, end-start)
+	case end-start <= len(d.pack.room)-d.pack.used:
+		*p = d.pack.add(d.Src[start:end])
+	default:
+		return d.keepElsewhere(start, end, p)
+	}
+	return true
+}
+
+// keepElsewhere is keep for a string that is not in the block in use, and does not fit the pack.
+func (d *Decoder) keepElsewhere(start, end int, p *string) bool {
 	block, shares := &d.blocks, !d.Flags.Has(option.Detach)
-	sparse := raw.Shares && len(d.Src) > smallInput && !mostlyText(d.Src)
-	switch {
-	case d.Flags.Has(option.Alias) && raw.Shares:
+	if d.Flags.Has(option.Alias) && raw.Shares {
 		block.text = raw.String(d.Src)
 		*p = block.text[start:end]
-	case shares && sparse && end-start <= maxPacked && d.newPack(start, end-start):
+		return true
+	}
+	switch sparse := raw.Shares && shares && (len(d.Src) <= smallInput || !mostlyText(d.Src)); {
+	case sparse && end-start <= maxPacked && d.newPack(start, end-start):
 		*p = d.pack.add(d.Src[start:end])
 	case shares && !sparse && d.useBlock(start, end):
 		*p = block.text[start-block.start : end-block.start]
@@ -91,6 +108,9 @@ func (d *Decoder) newPack(i, length int) bool {
 func (d *Decoder) useBlock(start, end int) bool {
 	block, n := &d.blocks, start/codec.BlockSize
 	from := n * codec.BlockSize
+	if block.text == "" && len(d.Src) <= codec.BlockSize && start < len(d.Src)/4 {
+		from = start // the buffer seems to be written forwards, so no string comes before the first
+	}
 	size := min(codec.BlockSize, len(d.Src)-from)
 	if end > from+size {
 		return false

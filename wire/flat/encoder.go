@@ -4,7 +4,8 @@
 // A buffer is written front to back, since an offset only has to point forward:
 // a table comes first, and then what it refers to. So a primitive that appends
 // an object takes at, the place of the offset that is to lead to it, and a
-// primitive that reads one takes the place of the offset that does.
+// primitive that reads one takes the place of the offset that does. When
+// appending, that place must lie in the buffer: it is not checked.
 package flat
 
 import (
@@ -79,45 +80,37 @@ func (e *Encoder) grow(b []byte, padding, size int) []byte {
 	return slices.Grow(b, padding+size)
 }
 
-// open appends an object whose first four bytes are a header, and whose
-// remaining size bytes have the given alignment. It returns where those begin.
-func (e *Encoder) open(b []byte, at, align, size int, header uint32) ([]byte, int) {
+// Vector appends a vector, and returns the place of its first element. The caller fills them all.
+func (e *Encoder) Vector(b []byte, at, count, size, align int) ([]byte, int) {
+	bytes := min(uint64(min(count, maxBuffer+1))*uint64(size), maxBuffer+1)
 	end := len(b)
-	padding := (e.base + 4 - end) & (align - 1)
-	if size > cap(b)-end-padding-4 {
-		if b = e.grow(b, padding+4, size); b == nil {
+	padding := (e.base + 4 - end) & ((align - 1) | 3)
+	if bytes+uint64(padding+4) > uint64(cap(b)-end) || bytes > maxBuffer {
+		if b = e.grow(b, padding+4, int(bytes)); b == nil {
 			return nil, 0
 		}
 	}
 	start := end + padding
-	b = b[:start+4+size]
+	b = b[:start+4+int(bytes)]
 	raw.Store32(b, end, 0)
 	if padding > 4 {
 		raw.Store32(b, start-4, 0)
 	}
-	raw.Store32(b, start, header)
-	Put32(b, at, uint32(start-at))
+	raw.Store32(b, start, uint32(count))
+	raw.Store32(b, at, uint32(start-at))
 	return b, start + 4
-}
-
-// Vector appends a vector, and returns the place of its first element. The caller fills them all.
-func (e *Encoder) Vector(b []byte, at, count, size, align int) ([]byte, int) {
-	if uint64(min(count, maxBuffer))*uint64(size) >= maxBuffer {
-		return e.tooLarge(b), 0
-	}
-	return e.open(b, at, max(align, 4), count*size, uint32(count))
 }
 
 // Bytes appends a vector of bytes.
 func (e *Encoder) Bytes(b []byte, at int, x []byte) []byte {
-	b, at = e.open(b, at, 4, len(x), uint32(len(x)))
+	b, at = e.Vector(b, at, len(x), 1, 1)
 	copy(b[at:], x)
 	return b
 }
 
 // String appends a string, which must be UTF-8.
 func (e *Encoder) String(b []byte, at int, s string) []byte {
-	// This repeats open and simd.AppendUTF8, because two more calls would double the time.
+	// This repeats Vector and simd.AppendUTF8, because two more calls would double the time.
 	end, n := len(b), len(s)
 	padding := (e.base - end) & 3
 	if n > cap(b)-end-padding-5 {
@@ -130,7 +123,7 @@ func (e *Encoder) String(b []byte, at int, s string) []byte {
 	raw.Store32(b, end, 0)
 	raw.Store32(b, text-4, uint32(n))
 	raw.Store8(b, text+n, 0)
-	Put32(b, at, uint32(text-4-at))
+	raw.Store32(b, at, uint32(text-4-at))
 	var seen uint64
 	switch {
 	case n > simd.ShortText:
@@ -204,6 +197,13 @@ func Put64(b []byte, at int, x uint64) { binary.LittleEndian.PutUint64(b[at:at+8
 
 // PutBytes stores an array of bytes at b[at].
 func PutBytes(b []byte, at int, array []byte) { copy(b[at:], array) }
+
+// PutNumbers stores a list at b[at] in one copy, and reports whether the machine allows that.
+func PutNumbers[T raw.Number](b []byte, at int, list []T) bool {
+	memory, ok := raw.LittleEndian(list)
+	copy(b[at:], memory)
+	return ok
+}
 
 // PutZeros clears a struct at b[at], for the sake of its padding.
 func PutZeros(b []byte, at, size int) { clear(b[at : at+size]) }

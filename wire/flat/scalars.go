@@ -163,6 +163,13 @@ func (d *Decoder) Time(i int, p *time.Time) bool {
 	return true
 }
 
+// GetNumbers fills a list from src[i] in one copy, and reports whether the machine allows that.
+func GetNumbers[T raw.Number](src []byte, i int, list []T) bool {
+	memory, ok := raw.LittleEndian(list)
+	copy(memory, src[i:])
+	return ok
+}
+
 // FixedBytes reads an array of bytes inside a struct.
 func (d *Decoder) FixedBytes(i int, array []byte) bool {
 	if !d.Has(i, len(array)) {

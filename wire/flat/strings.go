@@ -27,43 +27,50 @@ func (d *Decoder) text(i int) (start, end int) {
 		d.fail(end, serc.ErrSyntax, "the string does not end in a zero byte")
 		return 0, 0
 	}
-	if (!isShort(uint32(length)) || !isASCII(d.Src, at, end)) && !simd.ValidAt(d.Src, start, end) {
+	if (!isShort(uint32(length)) || !isASCII(d.Src, at, end)) && !simd.Valid(d.Src[start:end]) {
 		d.fail(start, serc.ErrSyntax, notUTF8)
 		return 0, 0
 	}
 	return start, end
 }
 
-// isShort reports whether three words cover a string with its length and its final zero, and nothing else.
-func isShort(length uint32) bool { return length-3 <= 16 }
+// isShort reports whether a few words cover a string with its length and its final zero, and nothing else.
+func isShort(length uint32) bool { return length-3 <= 48 }
 
 // isASCII looks at a short string from its length, which is itself ASCII, to its zero at src[end].
 func isASCII(src []byte, at, end int) bool {
-	return (raw.Load64(src, at)|raw.Load64(src, int(uint(at+end-7)/2))|raw.Load64(src, end-7))&simd.Highs == 0
+	seen := raw.Load64(src, at)
+	for i := end - 7; i > at; i -= 8 {
+		seen |= raw.Load64(src, i)
+	}
+	return seen&simd.Highs == 0
 }
 
 // String reads a string.
 func (d *Decoder) String(i int, p *string) bool {
 	// Short ASCII takes no further call.
-	src, at, length := d.Src, d.follow(i), uint32(0)
-	if at != 0 {
-		length = raw.Load32(src, at)
+	src, at := d.Src, d.follow(i)
+	if at == 0 {
+		return d.badOffset(i)
 	}
-	start, end := at+4, at+4+int(length)
-	if isShort(length) && uint(end) < uint(len(src)) && raw.Load8(src, end) == 0 && isASCII(src, at, end) {
-		d.reach -= int64(length) + objectCharge
-	} else {
-		start, end = d.text(i)
+	length := raw.Load32(src, at)
+	start, n := at+4, int(length)
+	if !isShort(length) || n >= len(src)-start || raw.Load8(src, start+n) != 0 || !isASCII(src, at, start+n) {
+		start, end := d.text(i)
+		return start != 0 && d.keep(start, end, p)
 	}
-	switch n, block, pack := end-start, &d.blocks, &d.pack; {
-	case n == 0:
-		return start != 0
-	case start >= block.start && end-block.start <= len(block.text):
+	d.reach -= int64(length) + objectCharge
+	switch block, pack := &d.blocks, &d.pack; {
+	case block.holds(start, start+n):
 		*p = raw.Substring(block.text, start-block.start, n)
-	case n <= len(pack.room)-pack.used:
-		*p = pack.add(d.Src[start:end])
+	case n <= 16 && len(pack.room)-pack.used >= 16 && len(src)-start >= 16:
+		// What is copied in excess lies in no string, and the next one covers it.
+		raw.Store64(pack.room, pack.used, raw.Load64(src, start))
+		raw.Store64(pack.room, pack.used+8, raw.Load64(src, start+8))
+		pack.used += n
+		*p = raw.Substring(raw.String(pack.room), pack.used-n, n)
 	default:
-		return d.distantString(start, end, p)
+		return d.keep(start, start+n, p)
 	}
 	return true
 }

@@ -42,12 +42,11 @@ type vtables struct {
 // Table appends a table, and its vtable unless the buffer has it. present has a
 // bit for each field of the layout. The caller fills those fields from the place returned.
 func (e *Encoder) Table(b []byte, at int, layout *Layout, present uint64) ([]byte, int) {
-	known := e.vtables.find(layout, present)
+	known := e.vtables.findAmongFew(layout, present)
 	if known == nil {
-		known = e.vtables.add(layout, present)
-		b = e.appendVtable(b, known, []uint64{present})
+		b, known = e.rareVtable(b, layout, present)
 	}
-	// This repeats open: the header depends on the padding, and tables are many.
+	// This repeats Vector: the header depends on the padding, and tables are many.
 	end, size := len(b), int(known.size)
 	padding := (e.base + 4 - end) & int(known.align-1)
 	if size > cap(b)-end-padding-4 {
@@ -62,8 +61,19 @@ func (e *Encoder) Table(b []byte, at int, layout *Layout, present uint64) ([]byt
 		raw.Store32(b, start-4, 0)
 	}
 	raw.Store32(b, start, uint32(start-known.at))
-	Put32(b, at, uint32(start-at))
+	raw.Store32(b, at, uint32(start-at))
 	return b, start + 4
+}
+
+// rareVtable finds a vtable that is not among the first few, or appends it.
+func (e *Encoder) rareVtable(b []byte, layout *Layout, present uint64) ([]byte, *vtable) {
+	if more := e.vtables.more; more != nil {
+		if known := more.find(layout, present); known != nil {
+			return b, known
+		}
+	}
+	fresh := e.vtables.add(layout, present)
+	return e.appendVtable(b, fresh, []uint64{present}), fresh
 }
 
 // LongTable is Table for a layout of more than 64 fields.
@@ -130,6 +140,10 @@ func (t *vtables) find(layout *Layout, present uint64) *vtable {
 	if t.more != nil {
 		return t.more.find(layout, present)
 	}
+	return t.findAmongFew(layout, present)
+}
+
+func (t *vtables) findAmongFew(layout *Layout, present uint64) *vtable {
 	for n := range t.few {
 		if v := &t.few[n]; v.layout == layout && v.present == present {
 			return v

@@ -177,6 +177,9 @@ func (c decoder) vector(w *emit.Block, n node) {
 	if n.Kind == plan.List && !c.verify {
 		w.P("list := %s.Make(&d.Decoding, start, count)\nif list == nil {\nreturn d.TooBig(start)\n}\n*v = list", c.Stock(n.Go.Elem))
 		list = emit.At("list")
+		if n.isNumberList() {
+			w.P("if %s(d.Src, start, list) {\nreturn true\n}", c.Name("GetNumbers"))
+		}
 	}
 	w.P("for n := range count {\ni = start + %d*n", element.size())
 	c.read(w, element, "i", list.Index("n"), "d.At(i, n)")

@@ -95,6 +95,9 @@ func (c encoder) record(n node) string {
 func (c encoder) vector(w *emit.Block, n node, v emit.Place) {
 	element, p := n.element(), v.Index("n")
 	w.P("if b, at = e.Vector(b, at, len(v), %d, %d); b == nil {\nreturn nil\n}", element.size(), element.align())
+	if n.isNumberList() {
+		w.P("if %s(b, at, v) {\nreturn b\n}", c.Name("PutNumbers"))
+	}
 	w.P("for n := range v {")
 	if element.pointer != nil {
 		w.P("if %s == nil {\ne.Nil(b)\nreturn e.At(n)\n}", p.Value())

@@ -202,6 +202,12 @@ func (n node) element() slot {
 	return slot{node: element}
 }
 
+// isNumberList reports whether the memory of n may hold just the bytes of its elements on the wire.
+func (n node) isNumberList() bool {
+	element := n.element()
+	return n.Kind == plan.List && element.form == scalar && element.Kind != plan.Bool && !element.isPlatformInt()
+}
+
 // keyed reports whether FlatBuffers can search entries by their key.
 func (n node) keyed() bool { return n.Key.Kind == plan.String || nodeOf(n.Key, false).form == scalar }
 
