@@ -10,6 +10,12 @@ type Weather struct {
 	Temp    int32  `json:"temp"`
 }
 
+// NoWeather reads a Weather, and keeps nothing.
+//
+//serc:generate avro
+//serc:name test.Weather
+type NoWeather struct{}
+
 // Greeting is the record of Apache's single object.
 //
 //serc:generate avro

@@ -16,7 +16,9 @@ import (
 	"github.com/serc/serc/test/corpus"
 )
 
-func corpusFile(t *testing.T, name string) []byte { return corpus.Read(t, corpus.Glob(t, "avro/"+name)[0]) }
+func corpusFile(t *testing.T, name string) []byte {
+	return corpus.Read(t, corpus.Glob(t, "avro/"+name)[0])
+}
 
 func TestApachesWeatherFiles(t *testing.T) {
 	var want []Weather

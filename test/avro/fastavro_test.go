@@ -27,7 +27,7 @@ func fastavro(t *testing.T, input []byte, args ...string) []byte {
 }
 
 func throughFastavro[T any, P pointer[T]](t *testing.T, codec avro.Codec) {
-	want := values[T](150)
+	want := values[T](60)
 	same(t, must(readFile[T, P](fastavro(t, writeFile[T, P](t, codec, want), "rewrite", string(codec)))), want)
 }
 

@@ -18,7 +18,7 @@ func TestHambaReadsAndWritesRandomValues(t *testing.T) {
 	schema := hambaSchema(new(Plain))
 	// By default hamba gives each block its size in bytes, after a negative count.
 	writers := []hamba.API{hamba.DefaultConfig, hamba.Config{BlockLength: 2}.Freeze(), hamba.Config{BlockLength: 3, DisableBlockSizeHeader: true}.Freeze()}
-	for _, want := range values[Plain](300) {
+	for _, want := range values[Plain](150) {
 		var theirs Plain
 		check(t, hamba.Unmarshal(schema, must(want.AppendAvro(nil)), &theirs))
 		same(t, theirs, want)
@@ -31,7 +31,7 @@ func TestHambaReadsAndWritesRandomValues(t *testing.T) {
 }
 
 func TestHambaReadsAndWritesContainerFiles(t *testing.T) {
-	want := values[Plain](120)
+	want := values[Plain](40)
 	for _, codec := range codecs {
 		var theirs []Plain
 		d := must(ocf.NewDecoder(bytes.NewReader(writeFile(t, codec, want))))

@@ -186,5 +186,6 @@ type (
 	OneEmpties One[[][]struct{}]
 	OneShape   One[Shape]
 	OneID      One[UUID]
+	OneTime    One[time.Time]
 	Empty      struct{}
 )

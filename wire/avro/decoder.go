@@ -23,14 +23,8 @@ func (d *Decoder) Finish(i int, target any) error {
 
 // Long returns the int or long at i, and its end.
 func (d *Decoder) Long(i int) (int64, int) {
-	x, n := leb128.Read(d.Src, i)
-	switch {
-	case n > 0:
-		return leb128.Unzigzag(x), i + n
-	case n == 0:
-		return 0, d.Truncated()
-	}
-	return 0, d.Fail(i, serc.ErrSyntax, "a varint overflows 64 bits")
+	x, end := d.ReadUvarint(i)
+	return leb128.Unzigzag(x), end
 }
 
 // Extent reads the length at i, and returns where the bytes after it start and end.
@@ -126,8 +120,12 @@ func (d *Decoder) anyString(i int, p *string) int {
 	if start < 0 {
 		return start
 	}
-	if !simd.ValidAt(d.Src, start, end) {
+	if !simd.Valid(d.Src[start:end]) {
 		return d.Fail(i, serc.ErrSyntax, "the string is not UTF-8")
+	}
+	if start != end && d.Covers(start, end) {
+		*p = d.View(start, end)
+		return end
 	}
 	return d.Text(start, end, p)
 }

@@ -5,6 +5,8 @@
 package compress
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
@@ -69,10 +71,14 @@ func (z *zstandardCodec) Compress(dst, block []byte) (_ []byte, err error) {
 	return z.encoder.EncodeAll(block, dst), nil
 }
 
-// Expand tries ever larger buffers. Streaming would allocate whatever window a frame claims.
+// maxWindow is what the reference decoder allows by default.
+const maxWindow = 128 << 20
+
+// Expand tries ever larger buffers. Streaming allocates whatever window a frame
+// claims, so it is kept for measuring a block that has proved to be large.
 func (z *zstandardCodec) Expand(buffer, compressed []byte, limit int) (block []byte, err error) {
 	if z.decoder == nil {
-		if z.decoder, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true)); err != nil {
+		if z.decoder, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(maxWindow)); err != nil {
 			return nil, err
 		}
 	}
@@ -87,7 +93,7 @@ func (z *zstandardCodec) Expand(buffer, compressed []byte, limit int) (block []b
 		return nil, errFalseLength
 	}
 	size := min(max(int(frame.FrameContentSize), cap(buffer), 4<<10), limit)
-	for {
+	for measured := false; ; {
 		if size > cap(buffer) {
 			buffer = make([]byte, size)
 		}
@@ -97,9 +103,23 @@ func (z *zstandardCodec) Expand(buffer, compressed []byte, limit int) (block []b
 			return block, err
 		case size == limit:
 			return nil, container.ErrTooBig
-		case uint64(size) > most:
+		case uint64(size) > most || measured:
 			return nil, errFalseLength
+		case size < container.Ample:
+			size = min(4*size, limit)
+		default:
+			if size, err = z.measure(compressed, limit); err != nil {
+				return nil, err
+			}
+			measured = true
 		}
-		size += min(size, limit-size)
 	}
+}
+
+func (z *zstandardCodec) measure(compressed []byte, limit int) (int, error) {
+	if err := z.decoder.Reset(bytes.NewReader(compressed)); err != nil {
+		return 0, err
+	}
+	size, err := container.Measure(z.decoder, limit)
+	return size, cmp.Or(err, z.decoder.Reset(nil))
 }

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/serc/serc"
@@ -56,22 +57,17 @@ func refusal(cause error) error {
 	return &serc.Error{Format: formatWord, Err: fmt.Errorf("%w: %w", serc.ErrType, cause)}
 }
 
-// ReadAll is Expand for a codec that streams. Memory grows only as bytes come.
-func ReadAll(buffer []byte, expanded io.Reader, limit int) ([]byte, error) {
-	for buffer = buffer[:0]; ; {
-		if len(buffer) == cap(buffer) {
-			buffer = slices.Grow(buffer, min(max(len(buffer), 4<<10)-1, limit-len(buffer))+1)
-		}
-		n, err := expanded.Read(buffer[len(buffer):cap(buffer)])
-		switch buffer = buffer[:len(buffer)+n]; {
-		case len(buffer) > limit:
-			return nil, ErrTooBig
-		case err == io.EOF:
-			return buffer, nil
-		case err != nil:
-			return nil, err
-		}
+// Ample is how far a block's memory may grow on trial. Beyond it a codec calls
+// Measure first, so that a block which expands past the limit takes no more.
+const Ample = 2 << 20
+
+// Measure returns how many bytes a block expands to, or ErrTooBig. It keeps none of them.
+func Measure(expanded io.Reader, limit int) (int, error) {
+	size, err := io.Copy(io.Discard, io.LimitReader(expanded, int64(min(limit, math.MaxInt-1))+1))
+	if size > int64(limit) {
+		return 0, ErrTooBig
 	}
+	return int(size), err
 }
 
 type deflate struct {
@@ -92,12 +88,36 @@ func (d *deflate) Compress(dst, block []byte) ([]byte, error) {
 	return d.sink.Bytes(), err
 }
 
-func (d *deflate) Expand(buffer, compressed []byte, limit int) ([]byte, error) {
+func (d *deflate) rewind(compressed []byte) {
 	d.source.Reset(compressed)
 	if d.reader == nil {
 		d.reader = flate.NewReader(&d.source)
-	} else if err := d.reader.(flate.Resetter).Reset(&d.source, nil); err != nil {
-		return nil, err
+	} else {
+		_ = d.reader.(flate.Resetter).Reset(&d.source, nil) // it never fails
 	}
-	return ReadAll(buffer, d.reader, limit)
+}
+
+func (d *deflate) Expand(buffer, compressed []byte, limit int) ([]byte, error) {
+	d.rewind(compressed)
+	for buffer = buffer[:0]; ; {
+		if full := len(buffer); full == cap(buffer) && full < Ample {
+			buffer = slices.Grow(buffer, max(full, 4<<10))
+		} else if full == cap(buffer) {
+			rest, err := Measure(d.reader, limit-full)
+			if err != nil || rest == 0 {
+				return buffer, err
+			}
+			d.rewind(compressed)
+			buffer = slices.Grow(buffer, rest+1)[:0]
+		}
+		n, err := d.reader.Read(buffer[len(buffer):cap(buffer)])
+		switch buffer = buffer[:len(buffer)+n]; {
+		case len(buffer) > limit:
+			return nil, ErrTooBig
+		case err == io.EOF:
+			return buffer, nil
+		case err != nil:
+			return nil, err
+		}
+	}
 }

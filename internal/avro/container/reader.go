@@ -42,7 +42,7 @@ type Reader struct {
 	broken   error  // the failure after which no value can be found
 }
 
-// NewReader returns a Reader. The size limit applies to each block, before and after it is expanded.
+// NewReader returns a Reader. The size limit applies to each block, once it is expanded.
 func NewReader(source io.Reader, opts []serc.Option) *Reader {
 	return &Reader{in: stream.NewReader(source, formatWord, opts), limits: option.Fold(opts), scan: slices.Clone(opts)}
 }
@@ -136,7 +136,7 @@ func (r *Reader) nextBlock() error {
 	}
 	c := cursor{in: r.in}
 	count, size := c.length(), c.length()
-	if c.err == nil && size > int64(min(r.limits.MessageSize(), math.MaxInt-2*binary.MaxVarintLen64-syncSize)) {
+	if c.err == nil && size > r.maxStored() {
 		return r.in.Fail(0, serc.ErrLimit, "a block of %d bytes is over the size limit of %d", size, r.limits.MessageSize())
 	}
 	start := c.at
@@ -151,6 +151,15 @@ func (r *Reader) nextBlock() error {
 	r.in.Discard(c.at)
 	r.broken = r.open(block[:size], count)
 	return r.broken
+}
+
+// maxStored is the size limit of a block as it is stored. Compression makes some data larger, and snappy the most.
+func (r *Reader) maxStored() int64 {
+	limit := uint64(r.limits.MessageSize())
+	if r.codec != nil {
+		limit += limit/6 + 64
+	}
+	return int64(min(limit, math.MaxInt-2*binary.MaxVarintLen64-syncSize))
 }
 
 func (r *Reader) open(block []byte, count int64) (err error) {

@@ -22,12 +22,9 @@ var timeTypes = map[string]struct {
 
 func logicalOf(o object, n *Node) Logical {
 	name, _ := o["logicalType"].(string)
-	if strings.HasPrefix(name, "local-timestamp-") {
-		name = name[len("local-"):]
-	}
-	switch t, isTime := timeTypes[name]; {
+	switch t, isTime := timeTypes[strings.Replace(name, "local-timestamp-", "timestamp-", 1)]; {
 	case isTime && t.kind == n.Kind:
-		return Logical{Meaning: t.meaning, Unit: t.unit}
+		return Logical{Meaning: t.meaning, Unit: t.unit, timeName: name}
 	case name == "uuid" && (n.Kind == String || n.Kind == Fixed && n.Size == 16):
 		return Logical{Meaning: UUID}
 	case name == "decimal" && (n.Kind == Bytes || n.Kind == Fixed):

@@ -80,6 +80,7 @@ type Logical struct {
 	Meaning          Meaning
 	Unit             time.Duration // of an Instant or a Span
 	Precision, Scale int           // of a Decimal
+	timeName         string
 }
 
 // ShortName is a full name without its namespace.
@@ -90,6 +91,8 @@ func (n *Node) String() string {
 	switch {
 	case n.Meaning == Decimal:
 		return fmt.Sprintf("decimal(%d,%d)", n.Precision, n.Scale)
+	case n.timeName != "":
+		return n.timeName
 	case n.Kind == Fixed:
 		return fmt.Sprintf("fixed %s of %d bytes", n.Name, n.Size)
 	case n.Name != "":

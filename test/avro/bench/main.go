@@ -13,14 +13,15 @@ import (
 
 func main() {
 	s := &bench.Suite{Title: "Avro", Extra: []string{"batch"}}
-	add[workloads.ColorGroup](s, "colorgroup")
-	add[workloads.Request](s, "request")
-	add[workloads.Repository](s, "repository")
+	add(s, "colorgroup", (*workloads.ColorGroup).AppendAvro, (*workloads.ColorGroup).DecodeAvro)
+	add(s, "request", (*workloads.Request).AppendAvro, (*workloads.Request).DecodeAvro)
+	add(s, "repository", (*workloads.Repository).AppendAvro, (*workloads.Repository).DecodeAvro)
 	for _, name := range []string{"layer_depth1", "layer_depth10", "layer_depth100"} {
-		add[workloads.Layer10](s, name)
+		add(s, name, (*workloads.Layer10).AppendAvro, (*workloads.Layer10).DecodeAvro)
 	}
-	add[workloads.LayerSlice](s, "layer_slice100")
-	add[workloads.Batch](s, "batch")
+	add(s, "layer_slice100", (*workloads.LayerSlice).AppendAvro, (*workloads.LayerSlice).DecodeAvro)
+	add(s, "batch", (*workloads.Batch).AppendAvro, (*workloads.Batch).DecodeAvro)
+	addFiles(s)
 	s.Main()
 }
 
@@ -29,25 +30,21 @@ type message[T any] interface {
 	avro.Message
 }
 
-func add[T any, P message[T]](s *bench.Suite, name string) {
+func add[T any, P message[T]](s *bench.Suite, name string, encode func(*T, []byte, ...serc.Option) ([]byte, error), decode func(*T, []byte, ...serc.Option) error) {
 	value := workloads.Load[T](name)
-	alias, reuse := []serc.Option{serc.Alias}, []serc.Option{serc.Alias, serc.Reuse}
-	bench.Add(s, name, value, bench.Codec[T]{
-		Library: "serc", Role: bench.Subject,
-		Encode:      func(v *T, dst []byte) ([]byte, error) { return P(v).AppendAvro(dst) },
-		Marshal:     func(v *T) ([]byte, error) { return P(v).AppendAvro(nil) },
-		Decode:      func(v *T, src []byte) error { return P(v).DecodeAvro(src) },
-		DecodeAlias: func(v *T, src []byte) error { return P(v).DecodeAvro(src, alias...) },
-		DecodeReuse: func(v *T, src []byte) error { return P(v).DecodeAvro(src, reuse...) },
-	})
+	bench.Add(s, name, value, bench.Serc(encode, decode))
 	addHamba(s, name, value, hamba.MustParse(P(value).AvroSchema()))
 	bench.Add(s, name, value, twmbCodec[T]())
 }
 
-// addHamba has it write single blocks without their sizes in bytes, as the other two do.
-// It cannot append to a caller's buffer, so a reused Writer stands in for one.
+// hambaAPI writes single blocks without their sizes in bytes, as the other two do.
+func hambaAPI() hamba.API {
+	return hamba.Config{TagKey: "json", BlockLength: 1 << 30, DisableBlockSizeHeader: true}.Freeze()
+}
+
+// addHamba has a reused Writer stand in for appending to a caller's buffer, which hamba cannot do.
 func addHamba[T any](s *bench.Suite, name string, value *T, schema hamba.Schema) {
-	api := hamba.Config{TagKey: "json", BlockLength: 1 << 30, DisableBlockSizeHeader: true}.Freeze()
+	api := hambaAPI()
 	bench.Add(s, name, value, bench.Codec[T]{
 		Library: "hamba", Role: bench.Peer,
 		Marshal: func(v *T) ([]byte, error) { return api.Marshal(schema, v) },
