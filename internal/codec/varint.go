@@ -40,7 +40,7 @@ func (d *Decoding) FalseCount(i int, claimed uint64) int {
 // ReadText reads a string of any bytes, after its length as a varint.
 func (d *Decoding) ReadText(i int, p *string) int {
 	var start, end int
-	if n := d.shortLength(i); n >= 0 {
+	if n := d.ShortLength(i); n >= 0 {
 		start, end = i+1, i+1+n
 	} else if start, end = d.ReadExtent(i); start < 0 {
 		return start
@@ -52,8 +52,8 @@ func (d *Decoding) ReadText(i int, p *string) int {
 	return d.Text(start, end, p)
 }
 
-// shortLength returns the length at i if it has one byte and is true, or else a negative number.
-func (d *Decoding) shortLength(i int) int {
+// ShortLength returns the length at i if it has one byte and is true, or else a negative number.
+func (d *Decoding) ShortLength(i int) int {
 	if i < len(d.Src) {
 		if n := int(int8(raw.Load8(d.Src, i))); n < len(d.Src)-i {
 			return n

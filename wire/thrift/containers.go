@@ -9,6 +9,9 @@ import (
 // size reads a length or count, and checks that the input has a byte left for each.
 func (d *Decoder) size(i int) (next, n int) {
 	if !d.binary {
+		if n := d.ShortLength(i); n >= 0 {
+			return i + 1, n
+		}
 		start, end := d.ReadExtent(i)
 		return start, end - start
 	}
@@ -61,6 +64,12 @@ func (d *Decoder) mapHeader(i int) (next, count int, key, value Type) {
 
 // BeginList reads the header of a list or set, and returns its count, which is 0 after a failure.
 func (d *Decoder) BeginList(i int, elem Type) (next, left int) {
+	if !d.binary && i < len(d.Src) {
+		if c := raw.Load8(d.Src, i); Type(c&0x0f) == elem && c-0x10 < 0xe0 && d.Depth > 0 {
+			d.Depth--
+			return i + 1, int(c >> 4)
+		}
+	}
 	next, left, found := d.listHeader(i)
 	switch {
 	case left == 0:

@@ -69,6 +69,13 @@ func (d *Decoder) BeginStruct(i int, fields *Fields) (next, field int) {
 	}
 	if d.Flags.Has(option.Strict) {
 		d.BeginMarks(len(*fields))
+	} else if len(*fields) != 0 && (*fields)[0].Number == 1 {
+		switch t := (*fields)[0].Type; {
+		case d.binary && d.FollowsBinary(i, 1<<16|uint32(t.Binary())):
+			return i + 3, 0
+		case !d.binary && t != Bool && d.Follows(i, 1<<4|byte(t)):
+			return i + 1, 0
+		}
 	}
 	return d.find(i, *fields, 0, 0)
 }
@@ -106,7 +113,7 @@ func (d *Decoder) find(i int, fields Fields, likely int, number int16) (int, int
 			field, known = slices.BinarySearchFunc(fields, number, func(f Field, number int16) int { return cmp.Compare(f.Number, number) })
 		}
 		switch {
-		case known && fields[field].Type == t:
+		case known && (fields[field].Type == t || fields[field].Type == List && t == Set): // Apache's structs do not show which slices are sets
 			if d.Flags.Has(option.Strict) && !d.Mark(field) {
 				return d.Fail(start, serc.ErrSyntax, "field %d is given twice", number), -1
 			}

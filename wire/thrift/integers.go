@@ -16,6 +16,9 @@ type Integer interface {
 func (d *Decoder) integer(i int, t Type) (x int64, next int) {
 	switch left := len(d.Src) - i; {
 	case !d.binary:
+		if zigzag, size := leb128.Read(d.Src, i); size > 0 {
+			return leb128.Unzigzag(zigzag), i + size
+		}
 		zigzag, next := d.ReadUvarint(i)
 		return leb128.Unzigzag(zigzag), next
 	case t == I32 && left >= 4:

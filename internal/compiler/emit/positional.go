@@ -29,3 +29,25 @@ func (f *Framed) ReadInOrder(c *Codec, w *Block, s *plan.Shape, v Place) {
 	}
 	w.P("d.Leave()")
 }
+
+// IsScalar reports whether a value of s is small and holds no others. A list of
+// such can be allocated on the word of a count that the rest of the input has a byte for.
+func IsScalar(s *plan.Shape) bool {
+	switch s.Kind {
+	case plan.Bool, plan.Int, plan.Uint, plan.Duration, plan.Float, plan.String, plan.Bytes, plan.Time:
+		return true
+	}
+	return false
+}
+
+// MakeCounted writes the statements that set *v, and list, to a slice of left elements. left is not 0.
+func (c *Codec) MakeCounted(w *Block, s *plan.Shape) {
+	w.P("list := %s.Make(&d.Decoding, i, left)\nif list == nil {\nreturn d.TooBig(i)\n}\n*v = list", c.Stock(s.Go.Elem))
+}
+
+// ReadElements writes the loop that fills list, and the return from its level of nesting.
+func (f *Framed) ReadElements(c *Codec, w *Block, s *plan.Shape) {
+	w.P("for n := range list {")
+	Read(w, f.Decode(c, s.Elem, At("list[n]")), "d.At(n)")
+	w.P("}\nd.Leave()\nreturn i")
+}

@@ -115,10 +115,9 @@ func (d driver) decodeBody(c *emit.Codec, w *emit.Block, s *plan.Shape, v emit.P
 	case s.Kind == plan.Array:
 		w.P("list := v[:]")
 		d.decodeElements(c, w, s)
-	case s.Kind == plan.List && isNumber(s.Elem):
-		// The count has been checked exactly, so it can be allocated at once.
+	case s.Kind == plan.List && emit.IsScalar(s.Elem):
 		w.P("i, left := d.Count(i, %d)\nif left == 0 {\nreturn i\n}", width(s.Elem))
-		w.P("list := %s.Make(&d.Decoding, i, left)\nif list == nil {\nreturn d.TooBig(i)\n}\n*v = list", c.Stock(s.Go.Elem))
+		c.MakeCounted(w, s)
 		d.decodeElements(c, w, s)
 	case s.Kind == plan.List || s.Kind == plan.Map:
 		w.P("if d.Empty(i) {\nreturn i + 1\n}")
@@ -133,9 +132,8 @@ func (d driver) decodeElements(c *emit.Codec, w *emit.Block, s *plan.Shape) {
 	if isNumber(s.Elem) {
 		w.P("if i, ok := %s(d, i, list); ok {\nreturn i\n}", c.Name("Numbers"))
 	}
-	w.P("if !d.Enter() {\nreturn d.TooDeep(i)\n}\nfor n := range list {")
-	emit.Read(w, d.framed.Decode(c, s.Elem, emit.At("list[n]")), "d.At(n)")
-	w.P("}\nd.Leave()\nreturn i")
+	w.P("if !d.Enter() {\nreturn d.TooDeep(i)\n}")
+	d.framed.ReadElements(c, w, s)
 }
 
 func (d driver) decodeUnion(c *emit.Codec, w *emit.Block, s *plan.Shape, v emit.Place) {

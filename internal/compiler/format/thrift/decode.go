@@ -26,6 +26,10 @@ func (d driver) decodeBody(c *emit.Codec, w *emit.Block, s *plan.Shape, v emit.P
 		w.P("return %s(d, i, v)", c.Name("Enum"))
 	case s.Kind == plan.Struct || s.Kind == plan.Union:
 		d.decodeFields(c, w, s, s.Fields, v)
+	case s.Kind == plan.List && emit.IsScalar(s.Elem):
+		w.P("i, left := d.BeginList(i%s)\nif left == 0 {\n*v = %s{}\nreturn i\n}", elementTypes(c, s, true), c.Type(s.Go))
+		c.MakeCounted(w, s)
+		d.framed.ReadElements(c, w, s)
 	default:
 		return false
 	}
@@ -94,12 +98,12 @@ func (d driver) prepare(c *emit.Codec, w *emit.Block, f *plan.Field, v emit.Plac
 	}
 	// An embedded struct that cannot be named shares its owner's place, and so must not be cleared.
 	merges := pointee(s).Kind > plan.List && (len(f.Path) == 0 || f.Go().Type == s.Go)
-	if merges {
-		w.P("%s = %s", p.Value(), c.Zero(s.Go))
-	}
-	if s.Kind == plan.Pointer {
-		c.Allocate(w, s.Go, p)
+	switch {
+	case s.Kind == plan.Pointer:
+		w.P("if %[1]s = %[2]s.New(&d.Decoding, i); %[1]s == nil {\nreturn d.TooBig(i)\n}", p.Value(), c.Stock(s.Go.Elem))
 		p = p.Deref()
+	case merges:
+		w.P("%s = %s", p.Value(), c.Zero(s.Go))
 	}
 	return d.value(c, pointee(s), p)
 }
