@@ -49,7 +49,7 @@ func (c Codec[T]) same(t testing.TB, got, want *T) {
 }
 
 // Refuses demands that data gives an error of the given kind, having allocated under 1 MiB.
-func (c Codec[T]) Refuses(t testing.TB, data []byte, kind error, opts ...serc.Option) *serc.Error {
+func (c Codec[T]) Refuses(t testing.TB, data []byte, kind error, opts ...serc.Option) (path string) {
 	t.Helper()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
@@ -61,14 +61,14 @@ func (c Codec[T]) Refuses(t testing.TB, data []byte, kind error, opts ...serc.Op
 	return Fails(t, err, kind)
 }
 
-// Fails demands that err is a *serc.Error of the given kind.
-func Fails(t testing.TB, err, kind error) *serc.Error {
+// Fails demands that err is a *serc.Error of the given kind, and returns its path.
+func Fails(t testing.TB, err, kind error) (path string) {
 	t.Helper()
 	failure, ok := errors.AsType[*serc.Error](err)
 	if !ok || !errors.Is(err, kind) {
 		t.Fatalf("got %v, want a *serc.Error of %v", err, kind)
 	}
-	return failure
+	return failure.Path
 }
 
 // Check tries the codec on the values of some seeds, under every option, and on damaged encodings.
@@ -113,7 +113,7 @@ func (c Codec[T]) damage(t *testing.T, s *random.Source, data []byte) {
 func (c Codec[T]) ReusesWithoutAllocating(t testing.TB, v *T) {
 	t.Helper()
 	data, target, opts := c.Encode(t, v), new(T), []serc.Option{serc.Alias, serc.Reuse}
-	if allocs := testing.AllocsPerRun(20, func() { _ = c.Decode(target, data, opts...) }); allocs != 0 {
+	if allocs := testing.AllocsPerRun(200, func() { _ = c.Decode(target, data, opts...) }); allocs != 0 {
 		t.Errorf("%T: %v allocations", v, allocs)
 	}
 }

@@ -13,8 +13,8 @@ func TestFalseCountsAreRefused(t *testing.T) {
 	for _, count := range []string{"ffffffff07", "8080808008", "ffffffffffffffffff01"} {
 		codec[Lists]().Refuses(t, unhex(count+"00000000"), serc.ErrLimit)
 		for before, path := range map[string]string{"00": "Numbers", "0000": "Rows", "000001": "Rows[0]", "000000": "Map", "00000000": "Text"} {
-			if failure := codec[Lists]().Refuses(t, unhex(before+count+"0000"), serc.ErrTruncated); failure.Path != "Lists."+path {
-				t.Errorf("got %v, want the path %s", failure, path)
+			if got := codec[Lists]().Refuses(t, unhex(before+count+"0000"), serc.ErrTruncated); got != "Lists."+path {
+				t.Errorf("got %v, want the path %s", got, path)
 			}
 		}
 	}
@@ -55,8 +55,8 @@ type stranger struct{ Point }
 
 func TestValuesWithoutAnEncodingAreRefused(t *testing.T) {
 	_, err := (&Everything{Shapes: []Shape{nil, stranger{}}}).AppendGencode(nil)
-	if failure := contract.Fails(t, err, serc.ErrType); failure.Path != "Everything.Shapes[1]" {
-		t.Error(failure)
+	if got := contract.Fails(t, err, serc.ErrType); got != "Everything.Shapes[1]" {
+		t.Error(got)
 	}
 	_, err = (*Frame)(nil).AppendGencode(nil)
 	contract.Fails(t, err, serc.ErrType)

@@ -126,8 +126,8 @@ func TestTimeKeepsItsOffsetOrIsRefused(t *testing.T) {
 	}
 	v.When = v.When.In(time.FixedZone("", 3601))
 	_, err := v.AppendGencode(nil)
-	if failure := contract.Fails(t, err, serc.ErrRange); failure.Path != "Everything.When" {
-		t.Error(failure)
+	if got := contract.Fails(t, err, serc.ErrRange); got != "Everything.When" {
+		t.Error(got)
 	}
 }
 

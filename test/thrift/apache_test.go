@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"net/netip"
+	"slices"
 	"testing"
 	"testing/iotest"
 
@@ -121,7 +122,9 @@ func account(seed int) *legacy.Account {
 	random.Use(s, func() legacy.Contact {
 		return random.Pick(s, legacy.Contact{Email: new(s.Text())}, legacy.Contact{Phone: new(s.Int64())})
 	})
-	return new(random.Value[legacy.Account](s))
+	v := new(random.Value[legacy.Account](s))
+	v.Groups = slices.Compact(slices.Sorted(slices.Values(v.Groups)))
+	return v
 }
 
 func TestStructsFromApacheGiveTheSameBytes(t *testing.T) {

@@ -54,8 +54,8 @@ func TestBadInputIsRefused(t *testing.T) {
 		"binary unknown type":    {binary, "ff0001 00", "", serc.ErrSyntax},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if failure := codec[Everything](row.p).Refuses(t, unhex(row.data), row.kind); failure.Path != "Everything"+row.path {
-				t.Errorf("got %v, want the path %s", failure, row.path)
+			if got := codec[Everything](row.p).Refuses(t, unhex(row.data), row.kind); got != "Everything"+row.path {
+				t.Errorf("got %v, want the path %s", got, row.path)
 			}
 		})
 	}
@@ -70,6 +70,7 @@ func TestWhatOtherWritersDo(t *testing.T) {
 		"fields out of order":    {"65 02 0408 04 00", Everything{I32: 1}, serc.ErrType},
 		"a long header":          {"050c 02 0104 00", Everything{I32: 1, Bool: true}, nil},
 		"bools of type 2, and 0": {"092e 32 01 00 02 00", Everything{Bools: []bool{true, false, false}}, nil},
+		"a set for a list":       {"0a2e 11 01 00", Everything{Bools: []bool{true}}, nil},
 		"an unknown uuid":        {"0dc801" + strings.Repeat("ee", 16) + "00", Everything{}, serc.ErrUnknownField},
 		"an unknown member":      {"0c3e 91 00 00", Everything{}, serc.ErrUnknownField},
 		"a struct given twice":   {"0c42 14 02 00 0c42 24 04 00 00", Everything{Inline: struct{ A, B *int16 }{B: new(int16(2))}}, serc.ErrSyntax},
@@ -114,8 +115,8 @@ func TestValuesWithoutAnEncodingAreRefused(t *testing.T) {
 			"Shape":     {Everything{Shape: cycle}, serc.ErrLimit},
 		} {
 			_, err := codec[Everything](p).Append(&row.v, nil)
-			if failure := contract.Fails(t, err, row.kind); !strings.HasPrefix(failure.Path, "Everything."+path) {
-				t.Error(failure)
+			if got := contract.Fails(t, err, row.kind); !strings.HasPrefix(got, "Everything."+path) {
+				t.Error(got)
 			}
 		}
 		_, err := codec[Owner](p).Append(&Owner{}, nil)

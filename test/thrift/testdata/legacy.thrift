@@ -16,6 +16,7 @@ struct Account {
   8: optional binary photo
   9: optional map<Role, double> quotas
   10: optional Contact contact
+  11: set<i32> groups (go.tag = 'serc:"set"')
   30: optional bool verified
   31: bool active
   32: i16 retries = 3
