@@ -19,6 +19,7 @@ type Decoding struct {
 	budget  int // bytes that may still be allocated
 	trusted int // bytes allocated so far on the word of a claimed count
 	window  window
+	pack    pack
 
 	// Work is nil until the decode needs it, which a small message does not.
 	Work   *Workspace

@@ -16,7 +16,6 @@ type window struct {
 	text       string
 	bytes      []byte // the same memory as text, unless built with purego
 	start, end int
-	skipped    int // bytes of the input that went to no value
 }
 
 const (
@@ -40,17 +39,10 @@ func (d *Decoding) Covers(i, j int) bool { return j <= d.window.end && i >= d.wi
 // View returns Src[i:j] as a string, given that i < j and that Covers holds.
 func (d *Decoding) View(i, j int) string { return raw.Substring(d.window.text, i-d.window.start, j-i) }
 
-// Skipped notes n bytes of an unknown field. While most of the input is unknown, little of it is copied ahead.
-func (d *Decoding) Skipped(n int) { d.window.skipped += n }
-
 // Cover makes Covers hold for Src[i:j], unless the memory limit forbids it.
 func (d *Decoding) Cover(i, j int) bool {
 	if j-i < largeValue && !d.Flags.Has(option.Detach) {
-		size := min(BlockSize, len(d.Src)-i, d.Affordable())
-		if wanted := i - d.window.skipped; wanted < d.window.skipped {
-			size = min(size, wanted)
-		}
-		j = max(j, i+size)
+		j = max(j, i+min(BlockSize, len(d.Src)-i, d.Affordable()))
 	}
 	if !d.Spend(j - i) {
 		return false
@@ -108,18 +100,4 @@ func (d *Decoding) CopyBytes(i, j int, p *[]byte) int {
 	copy(own, src)
 	*p = own
 	return j
-}
-
-// Room returns n private bytes for a value that is spelled out in Src[i:j] and
-// must be rewritten, such as a string with escapes. It returns nil if the memory
-// limit forbids it. The bytes of Src[i:j] must not be used in any other way.
-func (d *Decoding) Room(i, j, n int) []byte {
-	if raw.Shares && n <= j-i && n > 0 && !d.Flags.Has(option.Alias|option.Detach) && (d.Covers(i, j) || d.Cover(i, j)) {
-		start := i - d.window.start
-		return d.window.bytes[start : start+n : start+n]
-	}
-	if !d.Spend(n) {
-		return nil
-	}
-	return make([]byte, n)
 }

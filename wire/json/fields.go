@@ -78,7 +78,6 @@ func (d *Decoder) findField(i int, x *codec.Index, expected, mode int) (_, _, _ 
 			}
 			return i, expected, mode
 		}
-		key := i
 		end, name, ascii := d.name(i)
 		if end < 0 {
 			return end, codec.Unknown, mode
@@ -99,7 +98,6 @@ func (d *Decoder) findField(i int, x *codec.Index, expected, mode int) (_, _, _ 
 		if i = d.Skip(i); i < 0 {
 			return i, codec.Unknown, mode
 		}
-		d.Skipped(i - key)
 		var left int
 		if i, left = d.next(i, '}'); left == 0 {
 			return d.endStruct(i, x, mode)

@@ -140,7 +140,7 @@ func (d *Decoder) Raw(i int, p *[]byte) int {
 	if end < 0 {
 		return end
 	}
-	return d.Blob(i, end, p)
+	return d.PackBytes(i, end, p)
 }
 
 // Time reads a time in RFC 3339.

@@ -260,5 +260,5 @@ func (d *Decoder) Number(i int, p *string) int {
 	if end < 0 {
 		return end
 	}
-	return d.Decoding.Text(i, end, p)
+	return d.Pack(i, end, p)
 }

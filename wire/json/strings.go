@@ -34,11 +34,7 @@ func (d *Decoder) String(i int, p *string) int {
 		j, ascii = simd.ScanString(src, j)
 	}
 	if j < len(src) && src[j] == '"' && (ascii || simd.ValidAt(src, i, j)) {
-		if j > i && d.Covers(i, j) {
-			*p = d.View(i, j)
-			return j + 1
-		}
-		return d.Decoding.Text(i, j, p) + 1
+		return d.Pack(i, j, p) + 1
 	}
 	return d.unusualString(i, p)
 }
@@ -67,9 +63,9 @@ func (d *Decoder) unusualString(i int, p *string) int {
 	}
 	valid := ascii || simd.ValidAt(d.Src, i, j)
 	if valid && !escaped {
-		return d.Decoding.Text(i, j, p) + 1
+		return d.Pack(i, j, p) + 1
 	}
-	room := d.Room(i, j, unescapedSize(j-i, valid))
+	room := d.Room(j, unescapedSize(j-i, valid))
 	if room == nil {
 		return d.TooBig(i)
 	}
@@ -194,7 +190,7 @@ func (d *Decoder) Bytes(i int, p *[]byte) int {
 	if end < 0 {
 		return end
 	}
-	room := d.Room(i, end, base64.StdEncoding.DecodedLen(len(text)))
+	room := d.Room(end, base64.StdEncoding.DecodedLen(len(text)))
 	if room == nil {
 		return d.TooBig(i)
 	}
