@@ -77,7 +77,9 @@ func addFile[T any, P message[T]](s *bench.Suite, name string) {
 			return func(v *T) error { return d.Decode(P(v)) }
 		})
 
-	api, schema := hambaAPI(), hamba.MustParse(P(value).AvroSchema())
+	// This schema has the fields' Go names, which both peers go by.
+	own := twmb.MustSchemaFor[T]()
+	api, schema := hambaAPI("avro"), hamba.MustParse(own.String())
 	add("hamba", bench.Peer,
 		func(w io.Writer) error {
 			return writeAll[any](must(hambafile.NewEncoderWithSchema(schema, w,
@@ -88,7 +90,6 @@ func addFile[T any, P message[T]](s *bench.Suite, name string) {
 			return func(v *T) error { d.HasNext(); return d.Decode(v) }
 		})
 
-	own := twmb.MustSchemaFor[T]()
 	add("twmb", bench.Peer,
 		func(w io.Writer) error {
 			return writeAll[any](must(twmbfile.NewWriter(w, own, twmbfile.WithBlockBytes(blockSize))), value)

@@ -38,13 +38,13 @@ func add[T any, P message[T]](s *bench.Suite, name string, encode func(*T, []byt
 }
 
 // hambaAPI writes single blocks without their sizes in bytes, as the other two do.
-func hambaAPI() hamba.API {
-	return hamba.Config{TagKey: "json", BlockLength: 1 << 30, DisableBlockSizeHeader: true}.Freeze()
+func hambaAPI(tag string) hamba.API {
+	return hamba.Config{TagKey: tag, BlockLength: 1 << 30, DisableBlockSizeHeader: true}.Freeze()
 }
 
 // addHamba has a reused Writer stand in for appending to a caller's buffer, which hamba cannot do.
 func addHamba[T any](s *bench.Suite, name string, value *T, schema hamba.Schema) {
-	api := hambaAPI()
+	api := hambaAPI("json")
 	bench.Add(s, name, value, bench.Codec[T]{
 		Library: "hamba", Role: bench.Peer,
 		Marshal: func(v *T) ([]byte, error) { return api.Marshal(schema, v) },
