@@ -2,5 +2,8 @@
 
 package raw
 
+// Numbers is the reverse of LittleEndian. It returns nil where that reports false.
+func Numbers[T Number]([]byte) []T { return nil }
+
 // LittleEndian returns the memory of list, and whether that holds its numbers in little-endian order.
 func LittleEndian[T Number]([]T) ([]byte, bool) { return nil, false }
