@@ -116,6 +116,9 @@ func (r *Reader) Next() ([]byte, error) {
 
 // Locate gives an error in the last value its offset in the file. In a compressed block that is the block's.
 func (r *Reader) Locate(err error) error {
+	if err == nil {
+		return nil
+	}
 	if failure, ok := errors.AsType[*serc.Error](err); ok && r.codec != nil {
 		failure.Offset = 0
 	}

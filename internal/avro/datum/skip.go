@@ -42,6 +42,20 @@ func (s *scanner) enterRecord(i, fields int) int {
 	return i
 }
 
+// skipShort is skip for a number or a length of one byte, and is inlined. For all else it returns zero.
+func (s *scanner) skipShort(kind schema.Kind, i int) int {
+	const numbers = 1<<schema.Boolean | 1<<schema.Int | 1<<schema.Long
+	if i < len(s.Src) {
+		c := int(s.Src[i])
+		if kind == schema.String && c&0x81 == 0 && c>>1 < len(s.Src)-i {
+			return i + 1 + c>>1
+		} else if numbers>>kind&1 != 0 && c < 0x80 {
+			return i + 1
+		}
+	}
+	return 0
+}
+
 func (s *scanner) skip(n *schema.Node, i int) int {
 	switch n.Kind {
 	case schema.Boolean:
@@ -77,7 +91,10 @@ func (s *scanner) skipRecord(n *schema.Node, i int) int {
 		return i
 	}
 	for at := range n.Fields {
-		if i = s.skip(n.Fields[at].Type, i); i < 0 {
+		part := n.Fields[at].Type
+		if end := s.skipShort(part.Kind, i); end > 0 {
+			i = end
+		} else if i = s.skip(part, i); i < 0 {
 			return s.In(n.Fields[at].Name)
 		}
 	}
@@ -94,7 +111,9 @@ func (s *scanner) skipItems(n *schema.Node, i int) int {
 				return codec.Failed
 			}
 		}
-		if i = s.skip(n.Items, i); i < 0 {
+		if end := s.skipShort(n.Items.Kind, i); end > 0 {
+			i = end
+		} else if i = s.skip(n.Items, i); i < 0 {
 			return s.At(index)
 		}
 		i, left = s.NextElement(i, left)
