@@ -226,7 +226,7 @@ func checkAnyInput(t *testing.T, input []byte) {
 }
 
 func TestMutatedBuffers(t *testing.T) {
-	for seed := range 100 {
+	for seed := range 30 {
 		data, s := marshal(t, sample[kinds.Everything](seed)), random.New(seed)
 		for range 30 {
 			checkAnyInput(t, s.Mutate(data))

@@ -84,6 +84,26 @@ func TestStringsOfALargeBuffer(t *testing.T) {
 	}
 }
 
+func TestListsAndStringsThatShareMemoryStayApart(t *testing.T) {
+	for seed := range 100 {
+		want, got := sample[kinds.Lists](seed), new(kinds.Everything)
+		if err := got.DecodeFlat(marshal(t, &kinds.Everything{Name: "odd", Lists: want})); err != nil {
+			t.Fatal(err)
+		}
+		lists := got.Lists
+		_, _, _ = append(lists.Shorts, -1), append(lists.Reals, -1), append(lists.Levels, 0xff)
+		if at := reflect.ValueOf(lists.Reals).Pointer(); at%uintptr(reflect.TypeFor[float64]().Align()) != 0 && len(lists.Reals) > 0 {
+			t.Errorf("seed %d: a list is at %#x", seed, at)
+		}
+		for _, list := range []*kinds.Lists{lists, want} {
+			clear(list.Shorts)
+		}
+		if got.Name != "odd" || !reflect.DeepEqual(lists, want) {
+			t.Fatalf("seed %d:\n got %+v\nwant %+v", seed, lists, want)
+		}
+	}
+}
+
 func TestOldAndNewReadEachOther(t *testing.T) {
 	var old kinds.Old
 	newer := kinds.New{Radius: new(float32(2)), Name: "x"}

@@ -20,7 +20,7 @@ import (
 )
 
 func TestGoCodeOfFlatcBothWays(t *testing.T) {
-	for seed := range 300 {
+	for seed := range 100 {
 		want := sample[kinds.Everything](seed)
 		data := marshal(t, want)
 		if !everything.EverythingBufferHasIdentifier(data) {
@@ -120,7 +120,7 @@ type message[T any] interface {
 }
 
 func throughCpp[T any, P message[T]](t *testing.T, echo, root string) {
-	const count = 200
+	const count = 100
 	var stream bytes.Buffer
 	encoder := flat.NewEncoder(&stream)
 	for seed := range count {

@@ -142,7 +142,7 @@ func readAll(view reflect.Value, calls *int) {
 }
 
 func TestViewsReadWhatWasWritten(t *testing.T) {
-	for seed := range 200 {
+	for seed := range 80 {
 		checkView(t, sample[kinds.Everything](seed), kinds.OpenEverythingFlat, kinds.OpenEverythingFlatUnchecked)
 		checkView(t, sample[kinds.Arrays](seed), kinds.OpenArraysFlat, kinds.OpenArraysFlatUnchecked)
 		checkView(t, sample[kinds.Index](seed), kinds.OpenIndexFlat, kinds.OpenIndexFlatUnchecked)

@@ -15,8 +15,8 @@ type blocks struct {
 	all   []string // nil while the input is one block
 }
 
-// A pack holds strings end to end. It serves an input that is mostly numbers,
-// offsets and padding, which a block would copy too.
+// A pack holds strings and short lists of numbers end to end. It serves an
+// input that is mostly offsets and padding, which a block would copy too.
 type pack struct {
 	room   []byte
 	used   int
@@ -25,9 +25,10 @@ type pack struct {
 }
 
 const (
-	smallInput  = 128 // a table and its vtable are most of it
-	spareInPack = 40
-	maxPacked   = codec.BlockSize / 16
+	smallInput    = 128 // a table and its vtable are most of it
+	firstPack     = 256 // the most that is allocated before the input has shown its needs
+	maxPackedList = 128
+	maxPacked     = codec.BlockSize / 16
 )
 
 func (p *pack) add(text []byte) string {
@@ -36,40 +37,62 @@ func (p *pack) add(text []byte) string {
 	return raw.String(own)
 }
 
+// Packed returns a private copy of the elements at start, aligned to their size,
+// for Numbers. It returns nil if the list is to be allocated in the usual way.
+func (d *Decoder) Packed(start, count, size int) []byte {
+	p, length := &d.pack, count*size
+	if _, ok := raw.LittleEndian([]byte(nil)); !ok || length == 0 || length > maxPackedList || d.Flags.Has(option.Alias|option.Detach|option.Reuse) {
+		return nil
+	}
+	at := (p.used + size - 1) &^ (size - 1)
+	if length > len(p.room)-at {
+		if at = 0; !d.newPack(start, length) {
+			return nil
+		}
+	}
+	p.used = at + length
+	own := p.room[at:p.used]
+	copy(own, d.Src[start:])
+	return own
+}
+
+// Numbers returns what Packed gave as a list, or nil.
+func Numbers[T raw.Number](packed []byte) []T { return raw.Numbers[T](packed) }
+
 func (b *blocks) holds(start, end int) bool { return start >= b.start && end-b.start <= len(b.text) }
 
 // keep stores the string Src[start:end] in *p.
 func (d *Decoder) keep(start, end int, p *string) bool {
-	switch block := &d.blocks; {
-	case start == end:
+	block, n := &d.blocks, end-start
+	switch {
+	case n == 0:
 	case block.holds(start, end):
-		*p = raw.Substring(block.text, start-block.start, end-start)
-	case end-start <= len(d.pack.room)-d.pack.used:
+		*p = raw.Substring(block.text, start-block.start, n)
+	case n <= len(d.pack.room)-d.pack.used:
 		*p = d.pack.add(d.Src[start:end])
+	case d.Flags.Has(option.Alias) && raw.Shares:
+		block.text = raw.String(d.Src)
+		*p = block.text[start:end]
+	case d.Flags.Has(option.Detach):
+		return d.keepAlone(start, end, p)
+	case raw.Shares && (len(d.Src) <= smallInput || !mostlyText(d.Src)):
+		if n > maxPacked || !d.newPack(start, n) {
+			return d.keepAlone(start, end, p)
+		}
+		*p = d.pack.add(d.Src[start:end])
+	case d.useBlock(start, end):
+		*p = block.text[start-block.start : end-block.start]
 	default:
-		return d.keepElsewhere(start, end, p)
+		return d.keepAlone(start, end, p)
 	}
 	return true
 }
 
-// keepElsewhere is keep for a string that is not in the block in use, and does not fit the pack.
-func (d *Decoder) keepElsewhere(start, end int, p *string) bool {
-	block, shares := &d.blocks, !d.Flags.Has(option.Detach)
-	if d.Flags.Has(option.Alias) && raw.Shares {
-		block.text = raw.String(d.Src)
-		*p = block.text[start:end]
-		return true
-	}
-	switch sparse := raw.Shares && shares && (len(d.Src) <= smallInput || !mostlyText(d.Src)); {
-	case sparse && end-start <= maxPacked && d.newPack(start, end-start):
-		*p = d.pack.add(d.Src[start:end])
-	case shares && !sparse && d.useBlock(start, end):
-		*p = block.text[start-block.start : end-block.start]
-	case d.Spend(end - start):
-		*p = string(d.Src[start:end])
-	default:
+func (d *Decoder) keepAlone(start, end int, p *string) bool {
+	if !d.Spend(end - start) {
 		return d.TooBig(start)
 	}
+	*p = string(d.Src[start:end])
 	return true
 }
 
@@ -88,7 +111,7 @@ func mostlyText(src []byte) bool {
 // newPack makes room for the string at i. It expects the rest of the input to
 // be as rich in strings as the part between the first and this one.
 func (d *Decoder) newPack(i, length int) bool {
-	p, size := &d.pack, length+spareInPack
+	p, size := &d.pack, length+min(len(d.Src)/4, firstPack)
 	if p.before += p.used; p.room == nil {
 		p.first = i
 	} else {
@@ -96,6 +119,7 @@ func (d *Decoder) newPack(i, length int) bool {
 		expected := int64(p.before) * int64(max(len(d.Src)-passed, 0)) / int64(passed)
 		size += int(min(expected, int64(codec.BlockSize-size)))
 	}
+	size = (size + 15) &^ 15 // as the allocator would, which then aligns it for any number
 	if p.used = 0; size > d.Affordable() || !d.Spend(size) {
 		p.room = p.room[:0]
 		return false

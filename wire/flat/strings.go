@@ -63,10 +63,15 @@ func (d *Decoder) String(i int, p *string) bool {
 	switch block, pack := &d.blocks, &d.pack; {
 	case block.holds(start, start+n):
 		*p = raw.Substring(block.text, start-block.start, n)
-	case n <= 16 && len(pack.room)-pack.used >= 16 && len(src)-start >= 16:
-		// What is copied in excess lies in no string, and the next one covers it.
-		raw.Store64(pack.room, pack.used, raw.Load64(src, start))
-		raw.Store64(pack.room, pack.used+8, raw.Load64(src, start+8))
+	case n < 16 && n < len(pack.room)-pack.used:
+		// The final zero is copied too. It lies in no value, and the next one covers it.
+		if text := raw.String(src); n >= 8 {
+			simd.Move8(pack.room, pack.used-start, text, start)
+			simd.Move8(pack.room, pack.used-start, text, start+n-7)
+		} else {
+			simd.Move4(pack.room, pack.used-start, text, start)
+			simd.Move4(pack.room, pack.used-start, text, start+n-3)
+		}
 		pack.used += n
 		*p = raw.Substring(raw.String(pack.room), pack.used-n, n)
 	default:

@@ -175,6 +175,9 @@ func (c decoder) vector(w *emit.Block, n node) {
 		w.P("if !%s {\nreturn true\n}", c.Name("NarrowInt"))
 	}
 	if n.Kind == plan.List && !c.verify {
+		if n.isNumberList() {
+			w.P("if *v = %s[%s](d.Packed(start, count, %d)); *v != nil {\nreturn true\n}", c.Name("Numbers"), c.Type(n.Go.Elem), element.size())
+		}
 		w.P("list := %s.Make(&d.Decoding, start, count)\nif list == nil {\nreturn d.TooBig(start)\n}\n*v = list", c.Stock(n.Go.Elem))
 		list = emit.At("list")
 		if n.isNumberList() {
