@@ -33,6 +33,7 @@ type run struct {
 	locks   map[string]*lock.Lock          // by import path; nil for a package without one
 	methods map[string]map[string][]string // the suffixes that are generated, by import path and type
 	files   map[string][]byte
+	others  map[string]*load.Package // packages as other targets see them, by import path and target
 }
 
 // A job is the work on one package.
@@ -40,6 +41,7 @@ type job struct {
 	*run
 	pkg      *load.Package
 	flags    Flags
+	trial    Flags // marks besides the package's own, which get no hooks
 	siblings []load.Sibling
 	outputs  map[string][]byte // from the last run
 	marks    []*mark
@@ -53,6 +55,7 @@ func newRun(ctx context.Context, config load.Config, patterns ...string) (*run, 
 	return &run{
 		ctx: ctx, config: config, program: program,
 		locks: map[string]*lock.Lock{}, methods: map[string]map[string][]string{}, files: map[string][]byte{},
+		others: map[string]*load.Package{},
 	}, err
 }
 
@@ -84,6 +87,7 @@ func Generate(ctx context.Context, config load.Config, flags Flags, patterns ...
 		}
 		j.warnOfPromotion()
 		j.warnOfUnmarked()
+		clear(r.others) // no other job needs them
 		jobs, result.Diagnostics = append(jobs, j), append(result.Diagnostics, j.faults...)
 	}
 	for _, name := range flags.Types {

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -14,17 +15,23 @@ type mark struct {
 	t       *model.Type
 	formats []*format.Format
 	hooks   bool
+	tried   []string // the words of the formats that only a trial asks for
 }
 
+func (m *mark) hooked(f *format.Format) bool { return m.hooks && !slices.Contains(m.tried, f.Word()) }
+
 // findMarks reads the directives of a package, and adds what the flags ask for.
-func findMarks(pkg *load.Package, flags Flags, faults *model.Diagnostics) []*mark {
+func findMarks(pkg *load.Package, flags, trial Flags, faults *model.Diagnostics) []*mark {
 	var marks []*mark
 	for _, d := range pkg.Declarations() {
 		words, marked := markWords(d, flags)
-		if !marked {
+		m := &mark{t: d.Type, hooks: marked && flags.Hooks || slices.Contains(words, "hooks")}
+		if slices.Contains(trial.Types, d.Name) {
+			m.tried = slices.DeleteFunc(slices.Clone(trial.Formats), func(word string) bool { return slices.Contains(words, word) })
+		}
+		if words = append(words, m.tried...); !marked && len(words) == 0 {
 			continue
 		}
-		m := &mark{t: d.Type, hooks: flags.Hooks || slices.Contains(words, "hooks")}
 		for _, f := range Formats {
 			if slices.Contains(words, f.Word()) {
 				m.formats = append(m.formats, f)
@@ -36,14 +43,8 @@ func findMarks(pkg *load.Package, flags Flags, faults *model.Diagnostics) []*mar
 			faults.Errorf(d.Position, "//serc:generate has the word %q; the words are hooks and the formats %s", words[unknown], FormatWords(nil))
 		case len(m.formats) == 0:
 			faults.Errorf(d.Position, "//serc:generate names no format; add some of %s", FormatWords(nil))
-		case d.Type == nil:
-			faults.Errorf(d.Position, "%s is generic, so it cannot get methods; mark an instance, as in type Names %[1]s[string], or a struct that holds one", d.Name)
-		case d.Alias && d.Type.Package != nil && d.Type.Package.Path == pkg.Model.Path && len(d.Type.Args) == 0:
-			marks = addMark(marks, m) // the methods belong to the type that it stands for
-		case d.Alias:
-			faults.Errorf(d.Position, "%s is an alias of %s, which cannot get methods here; remove the = to declare a type of its own", d.Name, d.Type)
-		case d.Type.Kind == reflect.Interface || d.Type.Kind == reflect.Pointer:
-			faults.Errorf(d.Position, "%s is an interface or a pointer, so it cannot get methods; mark a struct that holds it", d.Name)
+		case unmarkable(pkg, d) != "":
+			faults.Errorf(d.Position, "%s", unmarkable(pkg, d))
 		default:
 			marks = addMark(marks, m)
 		}
@@ -52,6 +53,19 @@ func findMarks(pkg *load.Package, flags Flags, faults *model.Diagnostics) []*mar
 		m.checkMethods(pkg, faults)
 	}
 	return marks
+}
+
+// unmarkable says why a type cannot get methods, if it cannot. Those of an alias belong to the type that it stands for.
+func unmarkable(pkg *load.Package, d load.Declaration) string {
+	switch {
+	case d.Type == nil:
+		return fmt.Sprintf("%s is generic, so it cannot get methods; mark an instance, as in type Names %[1]s[string], or a struct that holds one", d.Name)
+	case d.Alias && (d.Type.Package == nil || d.Type.Package.Path != pkg.Model.Path || len(d.Type.Args) > 0):
+		return fmt.Sprintf("%s is an alias of %s, which cannot get methods here; remove the = to declare a type of its own", d.Name, d.Type)
+	case d.Type.Kind == reflect.Interface || d.Type.Kind == reflect.Pointer:
+		return d.Name + " is an interface or a pointer, so it cannot get methods; mark a struct that holds it"
+	}
+	return ""
 }
 
 func markWords(d load.Declaration, flags Flags) (words []string, marked bool) {
@@ -98,11 +112,11 @@ func (m *mark) checkMethods(pkg *load.Package, faults *model.Diagnostics) {
 			}
 			for _, hook := range methods.Hooks {
 				at, has := load.Member(m.t, hook.Name)
-				if has && m.hooks {
+				if has && m.hooked(f) {
 					faults.Errorf(at, "%s already has %s, which the word hooks would generate; remove one of the two", m.t.Name, hook.Name)
 				}
 				// Generated code must not call a method that calls it.
-				if m.hooks || has && (pkg.Calls(m.t.Name, hook.Name, appendName) || pkg.Calls(m.t.Name, hook.Name, decodeName)) {
+				if m.hooked(f) || has && (pkg.Calls(m.t.Name, hook.Name, appendName) || pkg.Calls(m.t.Name, hook.Name, decodeName)) {
 					load.HideMethod(m.t, hook.Name)
 				}
 			}

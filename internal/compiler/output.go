@@ -18,12 +18,8 @@ func (j *job) emit() (warnings model.Diagnostics, err error) {
 	for path := range j.outputs {
 		j.files[path] = nil
 	}
-	var scope []string
-	for _, s := range j.siblings {
-		scope = append(scope, s.Names...)
-	}
 	for _, v := range j.sortedVariants() {
-		file := v.emit(scope)
+		file := v.emit(j.scope())
 		source, err := file.Bytes(j.header(v))
 		if err != nil {
 			return nil, err
@@ -43,6 +39,14 @@ func (j *job) emit() (warnings model.Diagnostics, err error) {
 		j.files[path] = source
 	}
 	return warnings, nil
+}
+
+// scope lists the names that the package declares, under any constraint.
+func (j *job) scope() (names []string) {
+	for _, s := range j.siblings {
+		names = append(names, s.Names...)
+	}
+	return names
 }
 
 func (j *job) outputPath(v *variant) string {

@@ -6,12 +6,12 @@ import (
 	"context"
 	"fmt"
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/model"
+	"github.com/serc/serc/internal/plan"
 )
 
 // SplitType splits importpath.Type. Without a path the type is in the current package.
@@ -26,31 +26,58 @@ func SplitType(name string) (pattern, typeName string, err error) {
 
 // Schema describes a type in the schema language of a format. The type need not be marked.
 func Schema(ctx context.Context, config load.Config, f *format.Format, pattern, typeName string) (string, model.Diagnostics, error) {
-	r, err := newRun(ctx, config, pattern)
+	r, declared, err := loadType(ctx, config, pattern, typeName)
 	if err != nil {
 		return "", nil, err
 	}
-	if n := len(r.program.Roots); n != 1 {
-		return "", nil, fmt.Errorf("%s matches %d packages; name one", pattern, n)
-	}
 	j := r.newJob(r.program.Roots[0], Flags{Types: []string{typeName}, Formats: []string{f.Word()}})
-	declarations := j.pkg.Declarations()
-	at := slices.IndexFunc(declarations, func(d load.Declaration) bool { return d.Name == typeName })
-	if at < 0 {
-		return "", nil, fmt.Errorf("package %s declares no type %s", j.pkg.Model.Path, typeName)
-	}
 	if err := j.plan(); err != nil || j.faults.Failed() {
 		return "", j.faults, err
 	}
-	if stored, _ := readLock(j.pkg); f.Rules.Numbered && (stored == nil || !bytes.Equal(stored.Bytes(), j.files[lockPath(j.pkg)])) {
-		j.faults.Warnf(declarations[at].Position, "serc.lock does not hold these numbers yet, so they may change; mark %s for %s and run serc gen", typeName, f.Word())
+	if f.Rules.Numbered && j.changesLock() {
+		j.faults.Warnf(declared.Position, "serc.lock does not hold these numbers yet, so they may change; mark %s for %s and run serc gen", typeName, f.Word())
 	}
+	if root := j.root(f, declared.Type); root != nil {
+		return f.Schema(root), j.faults, nil
+	}
+	return "", nil, fmt.Errorf("internal error: %s was not planned", typeName)
+}
+
+// loadType loads the one package that a pattern matches, and finds a type in it.
+func loadType(ctx context.Context, config load.Config, pattern, typeName string) (*run, load.Declaration, error) {
+	r, err := newRun(ctx, config, pattern)
+	if err != nil {
+		return nil, load.Declaration{}, err
+	}
+	if n := len(r.program.Roots); n != 1 {
+		return nil, load.Declaration{}, fmt.Errorf("%s matches %d packages; name one", pattern, n)
+	}
+	pkg := r.program.Roots[0]
+	for _, d := range pkg.Declarations() {
+		if d.Name == typeName {
+			return r, d, nil
+		}
+	}
+	if len(pkg.SyntaxErrors) > 0 {
+		return nil, load.Declaration{}, pkg.SyntaxErrors
+	}
+	return nil, load.Declaration{}, fmt.Errorf("package %s declares no type %s", pkg.Model.Path, typeName)
+}
+
+// root returns the plan of a marked type in a format, or nil.
+func (j *job) root(f *format.Format, t *model.Type) *plan.Shape {
 	for _, v := range j.variants {
 		for _, root := range v.shapes(f) {
-			if root.Go == declarations[at].Type {
-				return f.Schema(root), j.faults, nil
+			if root.Go == t {
+				return root
 			}
 		}
 	}
-	return "", nil, fmt.Errorf("internal error: %s was not planned", typeName)
+	return nil
+}
+
+// changesLock reports whether the plans need more than the lock on disk holds.
+func (j *job) changesLock() bool {
+	stored, _ := readLock(j.pkg) // planning has reported a damaged one
+	return stored == nil || !bytes.Equal(stored.Bytes(), j.files[lockPath(j.pkg)])
 }

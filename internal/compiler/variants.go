@@ -49,16 +49,28 @@ func (j *job) planVariants() error {
 		target, ok := load.TargetFor(wanted[n])
 		if key := fmt.Sprint(target); ok && !tried[key] {
 			tried[key] = true
-			config := j.config
-			config.Target = target
-			program, err := load.Load(j.ctx, config, j.pkg.Model.Path)
+			pkg, err := j.loadFor(target)
 			if err != nil {
 				return err
 			}
-			wanted = append(wanted, j.planTarget(program.Roots[0])...)
+			wanted = append(wanted, j.planTarget(pkg)...)
 		}
 	}
 	return nil
+}
+
+func (j *job) loadFor(target load.Target) (*load.Package, error) {
+	key := fmt.Sprint(j.pkg.Model.Path, target)
+	if j.others[key] == nil {
+		config := j.config
+		config.Target = target
+		program, err := load.Load(j.ctx, config, j.pkg.Model.Path)
+		if err != nil {
+			return nil, err
+		}
+		j.others[key] = program.Roots[0]
+	}
+	return j.others[key], nil
 }
 
 // planTarget adds the variants of one target. It returns the constraints under which they would be different.
@@ -68,7 +80,7 @@ func (j *job) planTarget(pkg *load.Package) (others []string) {
 		planners[f] = &plan.Planner{Rules: f.Rules, Home: pkg.Model, Style: j.flags.Style}
 	}
 	varying := pkg.Varying()
-	for _, m := range findMarks(pkg, j.flags, &j.faults) {
+	for _, m := range findMarks(pkg, j.flags, j.trial, &j.faults) {
 		j.marks = append(j.marks, m)
 		var shapes []*plan.Shape
 		for _, f := range m.formats {
@@ -81,7 +93,7 @@ func (j *job) planTarget(pkg *load.Package) (others []string) {
 		}
 		if v := j.variants[constraint]; v.pkg == pkg {
 			for n, f := range m.formats {
-				v.roots[f] = append(v.roots[f], emit.Root{Shape: shapes[n], Hooks: m.hooks})
+				v.roots[f] = append(v.roots[f], emit.Root{Shape: shapes[n], Hooks: m.hooked(f)})
 			}
 		}
 	}

@@ -29,6 +29,7 @@ type Config struct {
 	Dir     string
 	Target  Target
 	Overlay map[string][]byte // files that replace those on disk, by absolute path
+	Env     []string          // more variables for the go command
 }
 
 // path makes a file's name absolute.
@@ -93,7 +94,7 @@ func (p *Program) list(patterns []string, overlay map[string][]byte) ([]*package
 	config := &packages.Config{
 		Context: p.ctx, Dir: p.config.Dir, Overlay: overlay,
 		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
-		Env:  append(os.Environ(), p.config.Target.environment()...),
+		Env:  slices.Concat(os.Environ(), p.config.Env, p.config.Target.environment()),
 	}
 	if tags := p.config.Target.Tags; len(tags) > 0 {
 		config.BuildFlags = []string{"-tags=" + strings.Join(tags, ",")}

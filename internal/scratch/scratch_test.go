@@ -1,0 +1,84 @@
+package scratch
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/serc/serc/internal/compiler"
+	"github.com/serc/serc/internal/compiler/format"
+)
+
+const noisy = `package shop
+
+import "fmt"
+
+func init() { fmt.Println("hello from init") }
+
+type order struct {
+	ID   int64
+	Rest map[string]fmt.Stringer
+}
+`
+
+const printsJSON = `package scratch
+
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
+func Main(s *Subject) error {
+	data, _ := s.Codecs[0].Append(s.New(), nil)
+	fmt.Println("hello from a method")
+	fmt.Fprintf(s.Stdout, "%d %s", len(s.Codecs), data)
+	return errors.New(os.Args[1])
+}
+`
+
+func TestResultsStayApartFromWhatTheUserPrints(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("GOPROXY", "off")
+	b, err := New(t.Context(), Target{Type: "order", Source: []byte(noisy)}, []*format.Format{compiler.FormatNamed("gencode"), compiler.FormatNamed("json")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(b.Refused) != 1 || !strings.Contains(b.Refused["gencode"].Error(), "field Rest") {
+		t.Errorf("the refusals are %v, want gencode's of the field Rest", b.Refused)
+	}
+	if err := b.Compile(t.Context(), printsJSON); err != nil {
+		t.Fatal(err)
+	}
+	var stdout, stderr bytes.Buffer
+	if err := b.Run(t.Context(), nil, &stdout, &stderr, "the cause"); err == nil || err.Error() != "the cause" {
+		t.Errorf("got the error %v, want Main's", err)
+	}
+	if got, want := stdout.String(), `1 {"ID":0,"Rest":null}`; got != want {
+		t.Errorf("got the results %s, want %s", got, want)
+	}
+	if got, want := stderr.String(), "hello from a method\nhello from init\n"; got != want {
+		t.Errorf("got the messages %q, want %q", got, want)
+	}
+	b.Close()
+	if _, err := os.Stat(b.Dir()); err == nil {
+		t.Error("Close left the directory")
+	}
+}
+
+func TestSplitterFindsAMarkAcrossWrites(t *testing.T) {
+	const text = "a\x00b\x00m\x00mark\x00mark"
+	for size := 1; size <= len(text); size++ {
+		var before, after bytes.Buffer
+		s := &splitter{mark: "\x00mark", before: &before, after: &after}
+		for at := 0; at < len(text); at += size {
+			if _, err := s.Write([]byte(text[at:min(at+size, len(text))])); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if before.String() != "a\x00b\x00m" || after.String() != "\x00mark" {
+			t.Errorf("in writes of %d bytes got %q and %q", size, &before, &after)
+		}
+	}
+}
