@@ -13,7 +13,7 @@ import (
 func readField(_ *model.Type, f *model.Field, style fields.Style) fields.Rule {
 	tag := fields.Lookup(f, "json")
 	rule := fields.Rule{Name: f.Name, Hidden: tag.Hidden}
-	if rule.Tagged = isValidName(tag.Name); rule.Tagged {
+	if rule.Tagged = IsValidName(tag.Name); rule.Tagged {
 		rule.Name = tag.Name
 	}
 	rule.Flatten = fields.IsEmbeddedStruct(f) && !rule.Tagged
@@ -29,8 +29,8 @@ func readField(_ *model.Type, f *model.Field, style fields.Style) fields.Rule {
 	return style.Apply(rule, fields.OmitEmpty(f.Type), tag.Has("!omitempty"))
 }
 
-// isValidName reports whether encoding/json heeds a tag's name.
-func isValidName(name string) bool {
+// IsValidName reports whether encoding/json heeds a tag's name.
+func IsValidName(name string) bool {
 	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", r)
 	})
