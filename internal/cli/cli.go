@@ -50,6 +50,7 @@ func Main() int {
 	}
 	root.AddCommand(
 		genCommand(),
+		inferCommand(),
 		lockCommand(),
 		schemaCommand(),
 	)

@@ -1,0 +1,267 @@
+package infer
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"go/format"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/serc/serc/internal/compiler"
+	"github.com/serc/serc/internal/compiler/emit"
+	"github.com/serc/serc/wire/json"
+)
+
+// Go returns a source file whose types read and write the samples with encoding/json.
+func (s *Samples) Go(opts Options) ([]byte, error) {
+	if err := s.settle(); err != nil {
+		return nil, err
+	}
+	types := scope{}
+	types.take(opts.Name)
+	declarations := declare(&s.root, opts.Name, types, exported, func(*object) bool { return true })
+	p := &goPrinter{Options: opts, names: map[*object]string{}, imports: map[string]bool{}, optional: types.unique("Optional")}
+	for _, d := range declarations {
+		p.names[d.object] = d.name
+	}
+	if len(opts.Formats) > 0 {
+		p.printf("\n//serc:generate %s", strings.Join(opts.Formats, " "))
+	}
+	if p.names[s.root.object()] == "" {
+		p.printf("\ntype %s %s\n", opts.Name, p.typeOf(&s.root, 0).name)
+	}
+	for _, d := range declarations {
+		p.declaration(d)
+	}
+	return format.Source(p.file())
+}
+
+type goPrinter struct {
+	Options
+	names    map[*object]string
+	imports  map[string]bool
+	optional string // the name of the type for fields that may be missing or null
+	body     bytes.Buffer
+
+	needsOptional, needsRenaming bool
+}
+
+func (p *goPrinter) printf(text string, args ...any) { fmt.Fprintf(&p.body, text, args...) }
+
+func (p *goPrinter) file() []byte {
+	if p.needsOptional {
+		p.printf(optionalSource, p.optional)
+	}
+	if p.needsRenaming {
+		p.printf(renameSource, p.Name)
+	}
+	if p.needsOptional || p.needsRenaming {
+		p.imports["encoding/json"] = true
+	}
+	head := fmt.Appendf(nil, "package %s\n", p.Package)
+	switch paths := slices.Sorted(maps.Keys(p.imports)); len(paths) {
+	case 0:
+	case 1:
+		head = fmt.Appendf(head, "\nimport %q\n", paths[0])
+	default:
+		head = fmt.Appendf(head, "\nimport (\n\"%s\"\n)\n", strings.Join(paths, "\"\n\""))
+	}
+	return append(head, p.body.Bytes()...)
+}
+
+// A goType is the spelling of a type, with the reason for it if that is not plain.
+type goType struct {
+	name    string
+	nilable bool
+	remark  string
+}
+
+const rawMessage = "json.RawMessage"
+
+func (p *goPrinter) imported(path, name, remark string) goType {
+	p.imports[path] = true
+	return goType{name: name, remark: remark}
+}
+
+func (p *goPrinter) raw(remark string) goType { return p.imported("encoding/json", rawMessage, remark) }
+
+// orNil returns a type that has nil among its values.
+func (t goType) orNil() goType {
+	if !t.nilable {
+		t.name, t.nilable = "*"+t.name, true
+	}
+	return t
+}
+
+// typeOf returns the type for all of a slot's values but null.
+func (p *goPrinter) typeOf(s *slot, depth int) goType {
+	switch {
+	case s.kinds == 0 && s.null:
+		return p.raw("null in all samples")
+	case s.kinds == 0:
+		return p.raw("empty in all samples")
+	case s.kinds.mixed():
+		return p.raw(s.kinds.String())
+	case depth == maxNesting:
+		return p.raw("nested too deeply to spell out")
+	case s.kinds == bools:
+		return goType{name: "bool"}
+	case s.kinds == numbers:
+		return p.number(s.traits)
+	case s.kinds == texts && s.traits.has(notTime):
+		return goType{name: "string"}
+	case s.kinds == texts && s.traits.has(notGoTime) && !p.Loose:
+		return goType{name: "string", remark: "a time, but time.Time would spell it otherwise"}
+	case s.kinds == texts:
+		return p.imported("time", "time.Time", "")
+	case s.kinds == lists:
+		return p.container("[]", s.elem, depth)
+	case s.object().entries != nil:
+		return p.container("map[string]", s.object().entries, depth)
+	}
+	return goType{name: p.names[s.object()]}
+}
+
+func (p *goPrinter) number(t traits) goType {
+	number := t.number(when(p.Loose, inexactFloat))
+	if number == unbounded {
+		return p.imported("encoding/json", "json.Number", "more digits than int64, uint64 or float64 hold")
+	}
+	return goType{name: [...]string{signed: "int64", unsigned: "uint64", floating: "float64"}[number]}
+}
+
+func (p *goPrinter) container(prefix string, items *slot, depth int) goType {
+	t := p.typeOf(items, depth+1)
+	if items.null && t.name != rawMessage {
+		t = t.orNil()
+	}
+	return goType{prefix + t.name, true, t.remark}
+}
+
+// fieldType also returns the options of the field's tag.
+func (p *goPrinter) fieldType(f *field, optional bool) (t goType, options string) {
+	switch t = p.typeOf(&f.slot, 0); {
+	case !optional && !f.null:
+		return t, ""
+	case !optional:
+		return t.orNil(), ""
+	case t.name == rawMessage:
+		return t, ",omitempty"
+	case f.null && !p.Loose:
+		p.needsOptional = true
+		t.name = p.optional + "[" + t.orNil().name + "]"
+		return t, ",omitzero"
+	case t.nilable:
+		return t, ",omitzero" // omitempty would drop [] and {}
+	}
+	return t.orNil(), ",omitempty"
+}
+
+// methodNames holds the names of the methods that a struct may get.
+var methodNames = func() scope {
+	names := scope{}
+	for _, f := range compiler.Formats {
+		for _, methods := range f.Methods {
+			names.take("Append" + methods.Suffix)
+			names.take("Decode" + methods.Suffix)
+			names.take(methods.Suffix + "Schema")
+			for _, hook := range methods.Hooks {
+				names.take(hook.Name)
+			}
+		}
+	}
+	return names
+}()
+
+func (p *goPrinter) declaration(d declaration) {
+	names, tags := scope{}, scope{}
+	for _, f := range d.fields {
+		tags.take(f.key)
+	}
+	var renamed strings.Builder
+	p.printf("\ntype %s struct {\n", d.name)
+	for _, f := range d.fields {
+		name, tag := exported(words(f.key)), f.key
+		if methodNames[fold(name)] != 0 {
+			name += "Field"
+		}
+		name = names.unique(name)
+		t, options := p.fieldType(f, d.optional(f))
+		if !json.IsValidName(tag) {
+			tag = tags.unique(cmp.Or(strings.Join(words(name), "_"), "field"))
+			fmt.Fprintf(&renamed, "{%q, %s},\n", tag, emit.Quote(f.key))
+		} else if tag == "-" && options == "" {
+			options = ","
+		}
+		p.printf("%s %s `json:\"%s%s\"`", name, t.name, tag, options)
+		if t.remark != "" {
+			p.printf(" // %s", t.remark)
+		}
+		p.printf("\n")
+	}
+	p.printf("}\n")
+	if renamed.Len() > 0 {
+		p.needsRenaming = true
+		p.printf(renamingMethods, d.name, renamed.String(), p.Name)
+	}
+}
+
+const optionalSource = `
+// %[1]s tells a field that is missing from one that is null.
+type %[1]s[T any] struct {
+	Value   T
+	Present bool
+}
+
+func (o %[1]s[T]) IsZero() bool { return !o.Present }
+
+func (o %[1]s[T]) MarshalJSON() ([]byte, error) { return json.Marshal(o.Value) }
+
+func (o *%[1]s[T]) UnmarshalJSON(data []byte) error {
+	o.Present = true
+	return json.Unmarshal(data, &o.Value)
+}
+`
+
+const renamingMethods = `
+// keysOf%[1]s pairs names in tags with the keys that they stand for, which a tag cannot spell.
+var keysOf%[1]s = [][2]string{
+%[2]s}
+
+func (v %[1]s) MarshalJSON() ([]byte, error) {
+	type plain %[1]s
+	data, err := json.Marshal(plain(v))
+	if err != nil {
+		return nil, err
+	}
+	return rename%[3]sKeys(data, keysOf%[1]s, 0, 1)
+}
+
+func (v *%[1]s) UnmarshalJSON(data []byte) error {
+	type plain %[1]s
+	data, err := rename%[3]sKeys(data, keysOf%[1]s, 1, 0)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, (*plain)(v))
+}
+`
+
+const renameSource = `
+// rename%[1]sKeys renames the keys of an object from one side of each pair to the other.
+func rename%[1]sKeys(data []byte, pairs [][2]string, from, to int) ([]byte, error) {
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal(data, &members); err != nil {
+		return nil, err
+	}
+	for _, pair := range pairs {
+		if value, ok := members[pair[from]]; ok {
+			delete(members, pair[from])
+			members[pair[to]] = value
+		}
+	}
+	return json.Marshal(members)
+}
+`
