@@ -13,6 +13,7 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/flat"
 	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/flat/kinds"
 	"github.com/serc/serc/test/workloads"
 )
@@ -158,6 +159,24 @@ func TestStreamOfViews(t *testing.T) {
 	for input, want := range map[string]error{"\x10\x00": serc.ErrTruncated, "\x10\x00\x00\x00\x04": serc.ErrTruncated, "\xff\xff\xff\x7f": serc.ErrLimit} {
 		if err := flat.NewDecoder(strings.NewReader(input)).Decode(new(kinds.Tree)); !errors.Is(err, want) {
 			t.Errorf("%x gives %v, want %v", input, err, want)
+		}
+	}
+}
+
+func TestDecodingInPlaceAllocatesNothing(t *testing.T) {
+	codec := contract.Codec[workloads.Layer10]{Append: (*workloads.Layer10).AppendFlat, Decode: (*workloads.Layer10).DecodeFlat}
+	codec.ReusesWithoutAllocating(t, workloads.Load[workloads.Layer10]("layer_depth10"))
+}
+
+// A string is checked in words that overlap, so try a bad byte at every place.
+func TestEveryByteOfAStringIsChecked(t *testing.T) {
+	for length := 1; length < 70; length++ {
+		for at := range length {
+			data := marshal(t, &kinds.Tree{Name: strings.Repeat("z", length)})
+			data[bytes.IndexByte(data, 'z')+at] = 0x80
+			requireError(t, new(kinds.Tree).DecodeFlat(data), serc.ErrSyntax, "Tree.Name")
+			_, err := kinds.OpenTreeFlat(data)
+			requireError(t, err, serc.ErrSyntax, "Tree.Name")
 		}
 	}
 }

@@ -67,13 +67,15 @@ func (e *Encoder) Table(b []byte, at int, layout *Layout, present uint64) ([]byt
 
 // rareVtable finds a vtable that is not among the first few, or appends it.
 func (e *Encoder) rareVtable(b []byte, layout *Layout, present uint64) ([]byte, *vtable) {
-	if more := e.vtables.more; more != nil {
-		if known := more.find(layout, present); known != nil {
-			return b, known
-		}
+	var v *vtable
+	if t := &e.vtables; t.count < len(t.few) {
+		v = t.addToFew(layout, present)
+	} else if v = t.find(layout, present); v != nil {
+		return b, v
+	} else {
+		v = t.add(layout, present)
 	}
-	fresh := e.vtables.add(layout, present)
-	return e.appendVtable(b, fresh, []uint64{present}), fresh
+	return e.appendVtable(b, v, []uint64{present}), v
 }
 
 // LongTable is Table for a layout of more than 64 fields.
@@ -110,21 +112,39 @@ func (e *Encoder) appendVtable(b []byte, v *vtable, present []uint64) []byte {
 		// Asking for no more than is needed spares a buffer that just fits from growing.
 		b = append(b, make([]byte, at-end+4+2*layout.slotsOf(present))...)
 	}
-	all, offset, last, align := b[:cap(b)], uint16(4), at+2, uint16(4)
+	all, offset, slots := b[at:cap(b)], uint32(4), uint32(0)
+	v.at, v.align = at, 4
 	for n, word := range present {
 		if word != 0 && 64*n+bits.TrailingZeros64(word) < layout.Wide {
-			align = 8
+			v.align = 8
 		}
-		for fields := layout.Fields[64*n:]; word != 0; word &= word - 1 {
-			f := fields[bits.TrailingZeros64(word)]
-			entry := at + 4 + 2*int(f.ID)
-			raw.Store16(all, entry, offset)
-			offset, last = offset+f.Size, max(last, entry)
-		}
+		offset, slots = fillVtable(all, layout.Fields[64*n:], word, offset, slots)
 	}
-	raw.Store32(all, at, uint32(last+2-at)|uint32(offset)<<16)
-	v.at, v.size, v.align = at, offset-4, align
-	return b[:last+2]
+	raw.Store32(all, 0, (4+2*slots)|offset<<16)
+	v.size = uint16(offset - 4)
+	return b[:at+4+2*int(slots)]
+}
+
+// fillVtable stores the entries of the present fields, the first of which lies at
+// offset. It returns where they end, and raises slots to cover them.
+//
+//go:noinline
+func fillVtable(vtable []byte, fields []Field, present uint64, offset, slots uint32) (_, _ uint32) {
+	// Reading two fields before storing either halves the waits for a store's address.
+	for ; present&(present-1) != 0; present &= present - 1 {
+		f := fields[bits.TrailingZeros64(present)]
+		present &= present - 1
+		g := fields[bits.TrailingZeros64(present)]
+		raw.Store16(vtable, 4+2*int(f.ID), uint16(offset))
+		raw.Store16(vtable, 4+2*int(g.ID), uint16(offset)+f.Size)
+		offset, slots = offset+uint32(f.Size)+uint32(g.Size), max(slots, uint32(f.ID)+1, uint32(g.ID)+1)
+	}
+	if present != 0 {
+		f := fields[bits.TrailingZeros64(present)]
+		raw.Store16(vtable, 4+2*int(f.ID), uint16(offset))
+		offset, slots = offset+uint32(f.Size), max(slots, uint32(f.ID)+1)
+	}
+	return offset, slots
 }
 
 func (l *Layout) slotsOf(present []uint64) (slots int) {
@@ -144,7 +164,7 @@ func (t *vtables) find(layout *Layout, present uint64) *vtable {
 }
 
 func (t *vtables) findAmongFew(layout *Layout, present uint64) *vtable {
-	for n := range t.few {
+	for n := range t.few[:t.count] {
 		if v := &t.few[n]; v.layout == layout && v.present == present {
 			return v
 		}
@@ -152,12 +172,16 @@ func (t *vtables) findAmongFew(layout *Layout, present uint64) *vtable {
 	return nil
 }
 
+func (t *vtables) addToFew(layout *Layout, present uint64) *vtable {
+	v := &t.few[t.count]
+	t.count++
+	v.layout, v.present = layout, present
+	return v
+}
+
 func (t *vtables) add(layout *Layout, present uint64) *vtable {
 	if t.count < len(t.few) {
-		v := &t.few[t.count]
-		t.count++
-		v.layout, v.present = layout, present
-		return v
+		return t.addToFew(layout, present)
 	}
 	if t.more == nil {
 		t.more = indexes.Get().(*index)
