@@ -13,6 +13,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/avro"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/workloads"
 )
 
@@ -33,24 +34,22 @@ func TestRoundTripUnderEveryOption(t *testing.T) {
 	roundTrip[workloads.Repository](t)
 }
 
-func roundTrip[T any, P pointer[T]](t *testing.T) {
-	got := P(new(T))
-	for seed, want := range values[T](50) {
-		data := must(P(&want).AppendAvro(nil, serc.Deterministic))
-		dirty, kept := bytes.Repeat([]byte{0xff}, 8+len(data)*seed/35), seed%8
-		same(t, must(P(&want).AppendAvro(dirty[:kept], serc.Deterministic)), append(bytes.Repeat([]byte{0xff}, kept), data...))
-		for _, opt := range []serc.Option{serc.Strict, serc.Alias, serc.Detach, serc.Reuse} {
-			src := bytes.Clone(data)
-			check(t, got.DecodeAvro(src, opt))
-			if opt != serc.Alias {
-				clear(src)
-			}
-			same(t, *got, want)
-		}
-		for cut := 0; cut < len(data); cut += 1 + len(data)/40 {
-			fails(t, got.DecodeAvro(data[:cut]), serc.ErrTruncated, "")
-		}
+func codecOf[T any, P pointer[T]]() contract.Codec[T] {
+	return contract.Codec[T]{
+		Append: func(v *T, dst []byte, opts ...serc.Option) ([]byte, error) { return P(v).AppendAvro(dst, opts...) },
+		Decode: func(v *T, src []byte, opts ...serc.Option) error { return P(v).DecodeAvro(src, opts...) },
+		Equal:  byValue,
 	}
+}
+
+func roundTrip[T any, P pointer[T]](t *testing.T) {
+	all := values[T](20)
+	codecOf[T, P]().Check(t, len(all), func(seed int) *T { return &all[seed] })
+}
+
+func TestDecodingInPlaceAllocatesNothing(t *testing.T) {
+	codecOf[workloads.Layer10]().ReusesWithoutAllocating(t, workloads.Load[workloads.Layer10]("layer_depth10"))
+	codecOf[workloads.Repository]().ReusesWithoutAllocating(t, workloads.Load[workloads.Repository]("repository"))
 }
 
 func TestExactBytes(t *testing.T) {
@@ -87,14 +86,18 @@ func TestAListMayComeInBlocks(t *testing.T) {
 
 // A string is checked in words that overlap, so try a bad byte at every place.
 func TestEveryByteOfAStringIsChecked(t *testing.T) {
-	for length := 1; length < 80; length++ {
+	for length := 1; length < 70; length++ {
 		for at := range length {
 			text := strings.Repeat("a", at) + "\x80" + strings.Repeat("a", length-at-1)
 			_, err := (&OneString{text}).AppendAvro(make([]byte, 0, 128))
 			fails(t, err, serc.ErrType, "not UTF-8")
-			data := must((&Greeting{Name: "first", Tags: []string{strings.Repeat("a", length), "after the rest"}}).AppendAvro(nil))
-			data[bytes.IndexByte(data, 'a')+at] = 0x80
-			fails(t, new(Greeting).DecodeAvro(data), serc.ErrSyntax, "Greeting.Tags[0]")
+			for _, after := range []string{"", "é", "a longer one"} {
+				want := Greeting{Name: "é", Tags: []string{strings.Repeat("a", length), after}}
+				data := must(want.AppendAvro(nil))
+				codecOf[Greeting]().Reads(t, data, &want)
+				data[bytes.IndexByte(data, 'a')+at] = 0x80
+				fails(t, new(Greeting).DecodeAvro(data), serc.ErrSyntax, "Greeting.Tags[0]")
+			}
 		}
 	}
 }

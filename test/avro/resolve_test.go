@@ -86,6 +86,21 @@ func TestWhatResolutionRefuses(t *testing.T) {
 	}
 }
 
+func TestDecimalsAndRequiredFields(t *testing.T) {
+	read := func(field, hex string) (got Invoice, err error) {
+		err = must(avro.ParseSchema(`{"type":"record","name":"invoice","fields":[`+field+`]}`)).Unmarshal(unhex(hex), &got)
+		return got, err
+	}
+	decimal := func(precision, scale int) string {
+		return fmt.Sprintf(`{"name":"Total","type":{"type":"fixed","name":"d","size":5,"logicalType":"decimal","precision":%d,"scale":%d}}`, precision, scale)
+	}
+	same(t, must(read(decimal(4, 2), "ffffffff6a")).Total, "-1.50")
+	for text, field := range map[string]string{"decimal(4,3) cannot": decimal(4, 3), "decimal(10,2) cannot": decimal(10, 2), "has no default": ""} {
+		_, err := read(field, "ffffffff6a")
+		fails(t, err, serc.ErrType, text)
+	}
+}
+
 func TestAWritersSchemaCannotMultiplyTheWork(t *testing.T) {
 	// Each level holds the one below twice, and the lowest nothing.
 	doubling := `{"type":"record","name":"r0","fields":[]}`

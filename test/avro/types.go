@@ -167,6 +167,13 @@ type Awkward struct {
 	Mongo    string `json:"_id"`
 }
 
+// Invoice has a field without a default.
+//
+//serc:generate avro
+type Invoice struct {
+	Total string `avro:",decimal(9,2)" serc:"required"`
+}
+
 // One holds a single value, for tests of exact bytes.
 type One[T any] struct{ V T }
 

@@ -70,8 +70,10 @@ func values[T any](count int) []T {
 }
 
 // Avro has one value for a nil container and an empty one.
-var alike = cmp.Options{
-	cmpopts.EquateEmpty(), cmpopts.IgnoreFields(Plain{}, "Hidden"), cmpopts.EquateComparable(netip.Addr{}, Money{}),
+var alike = cmp.Options{cmpopts.EquateEmpty(), byValue}
+
+var byValue = cmp.Options{
+	cmpopts.IgnoreFields(Plain{}, "Hidden"), cmpopts.EquateComparable(netip.Addr{}, Money{}),
 	cmp.Comparer(func(a, b *big.Rat) bool { return a == b || a != nil && b != nil && a.Cmp(b) == 0 }),
 	cmp.Comparer(func(a, b *big.Int) bool { return a == b || a != nil && b != nil && a.Cmp(b) == 0 }),
 }

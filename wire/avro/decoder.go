@@ -92,27 +92,37 @@ func (d *Decoder) Float64(i int, p *float64) int {
 
 // String reads a string, which must be UTF-8.
 func (d *Decoder) String(i int, p *string) int {
-	// The usual string has a length of one byte, is ASCII, and lies in the window.
+	// The usual string has a length of one byte, and is ASCII.
 	src := d.Src
-	if len(src)-i > 8 {
-		head := raw.Load8(src, i)
-		start, n := i+1, int(head>>1)
-		if end := start + n; head&0x81 == 0 && n != 0 && d.Covers(start, end) {
-			seen := raw.Load64(src, start)
-			if n < 8 {
-				seen <<= (64 - 8*n) & 63
-			} else {
-				for at := end - 8; at > start; at -= 8 {
-					seen |= raw.Load64(src, at)
-				}
-			}
-			if seen&simd.Highs == 0 {
-				*p = d.View(start, end)
-				return end
-			}
-		}
+	if i >= len(src) || len(src) < 8 {
+		return d.anyString(i, p)
 	}
-	return d.anyString(i, p)
+	head := raw.Load8(src, i)
+	start, n := i+1, int(head>>1)
+	end := start + n
+	if head&0x81 != 0 || end > len(src) {
+		return d.anyString(i, p)
+	}
+	if n == 0 {
+		*p = ""
+		return end
+	}
+	at := min(start, len(src)-8)
+	seen := raw.Load64(src, at)
+	if n < 8 {
+		seen = seen >> (8 * (start - at) & 63) << ((64 - 8*n) & 63)
+	}
+	for at := end - 8; at > start; at -= 8 {
+		seen |= raw.Load64(src, at)
+	}
+	switch {
+	case seen&simd.Highs != 0:
+		return d.anyString(i, p)
+	case d.Covers(start, end):
+		*p = d.View(start, end)
+		return end
+	}
+	return d.Text(start, end, p)
 }
 
 func (d *Decoder) anyString(i int, p *string) int {
@@ -122,10 +132,6 @@ func (d *Decoder) anyString(i int, p *string) int {
 	}
 	if !simd.Valid(d.Src[start:end]) {
 		return d.Fail(i, serc.ErrSyntax, "the string is not UTF-8")
-	}
-	if start != end && d.Covers(start, end) {
-		*p = d.View(start, end)
-		return end
 	}
 	return d.Text(start, end, p)
 }

@@ -86,6 +86,13 @@ func (r *Reader) Header() (*Header, error) {
 
 // Wait reads on until there is a value for Next, or returns io.EOF.
 func (r *Reader) Wait() error {
+	if r.left == 0 {
+		return r.wait()
+	}
+	return r.broken
+}
+
+func (r *Reader) wait() error {
 	for r.left == 0 && r.broken == nil {
 		if len(r.rest) > 0 {
 			r.broken = r.failInBlock(serc.ErrSyntax, "%d bytes follow the last value of a block", len(r.rest))
