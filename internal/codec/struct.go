@@ -31,7 +31,8 @@ func (s *Struct) Prepare(key func(name string) string) *Index {
 		f := &x.Fields[n]
 		f.Name, f.GoName = s.Names[2*n], s.Names[2*n+1]
 		f.expect(key(f.Name))
-		f.hash = hashName([]byte(f.Name))
+		f.head, f.tail = nameEnds([]byte(f.Name))
+		f.hash = hashName(f.head, f.tail, len(f.Name))
 		slot := int(f.hash >> x.shift)
 		for x.slots[slot] != 0 {
 			slot = (slot + 1) & (len(x.slots) - 1)
@@ -65,7 +66,8 @@ type Field struct {
 	first, last  uint64
 	mask         uint64
 	middle       [2]uint64
-	third        int // where the second word of middle lies
+	third        int    // where the second word of middle lies
+	head, tail   uint64 // of the name
 	hash         uint64
 	Name, GoName string
 }
@@ -96,19 +98,23 @@ func (f *Field) Middle(src []byte, i int) bool {
 	return f.Size <= 16 || raw.Load64(src, i+8) == f.middle[0] && raw.Load64(src, i+f.third) == f.middle[1]
 }
 
-// hashName gives ASCII names that differ only in case the same hash.
-func hashName(name []byte) uint64 {
-	var first, last uint64
-	switch n := len(name); {
-	case n >= 8:
-		first, last = raw.Load64(name, 0), raw.Load64(name, n-8)
-	case n >= 4:
-		first, last = uint64(raw.Load32(name, 0)), uint64(raw.Load32(name, n-4))
-	case n > 0:
-		first, last = uint64(name[0])|uint64(name[n/2])<<8, uint64(name[n-1])
+// nameEnds returns the first and last eight bytes of a name, padded with zeros.
+func nameEnds(name []byte) (head, tail uint64) {
+	if n := len(name); n >= 8 {
+		return raw.Load64(name, 0), raw.Load64(name, n-8)
+	} else if cap(name) >= 8 {
+		return raw.Load64(name, 0) & (1<<(8*n&63) - 1), 0
 	}
+	for n, c := range name {
+		head |= uint64(c) << (8 * n & 63)
+	}
+	return head, 0
+}
+
+// hashName gives ASCII names that differ only in case the same hash.
+func hashName(head, tail uint64, size int) uint64 {
 	const lower = 0x2020202020202020
-	return ((first|lower)*0x9e3779b97f4a7c15 + (last | lower) + uint64(len(name))) * 0xd6e8feb86659fd93
+	return (head|lower)*0x9e3779b97f4a7c15 + ((tail|lower)+uint64(size))*0xd6e8feb86659fd93
 }
 
 // Unknown is the index of a field that the struct lacks.
@@ -117,11 +123,12 @@ const Unknown = -1
 // Find returns the index of the field with the given name, or Unknown.
 // similar is false only if no ASCII name equals it but for case.
 func (x *Index) Find(name []byte) (field int, similar bool) {
-	hash := hashName(name)
+	head, tail := nameEnds(name)
+	hash := hashName(head, tail, len(name))
 	for slot := int(hash >> (x.shift & 63)); x.slots[slot] != 0; slot = (slot + 1) & (len(x.slots) - 1) {
 		n := int(x.slots[slot] - 1)
 		if f := &x.Fields[n]; f.hash == hash {
-			if f.Name == string(name) {
+			if f.head == head && f.tail == tail && len(f.Name) == len(name) && (len(name) <= 16 || f.Name == string(name)) {
 				return n, true
 			}
 			similar = true

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/json"
@@ -95,6 +96,19 @@ func TestRandomFloatsAreSpelledAsEncodingJSONSpellsThem(t *testing.T) {
 		want, _ := stdjson.Marshal(pair)
 		if got, err := json.Append(buffer, pair); string(got) != string(want) {
 			t.Fatalf("got %s, %v; want %s", got, err, want)
+		}
+	}
+}
+
+func TestTimesAndTheirMisspellings(t *testing.T) {
+	s, walked := random.New(1), subject{Type: reflect.TypeFor[time.Time]()}
+	for range 3000 * *effort {
+		at := s.Time()
+		at = random.Pick(s, at, at, at, at.AddDate(s.IntN(20000)-10000, 0, 0), at.In(time.FixedZone("", 60*(s.IntN(1600)-800))))
+		src := agreeOnEncoding(t, walked, &at)
+		for range min(len(src), 10) {
+			agreeOnDecoding(t, walked, src, 0)
+			src[s.IntN(len(src))] = random.Pick(s, []byte("00112233456789:;-.,TZz \"\xb0")...)
 		}
 	}
 }

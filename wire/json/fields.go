@@ -1,6 +1,10 @@
 package json
 
-import "github.com/serc/serc/internal/codec"
+import (
+	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/internal/simd"
+)
 
 // What a struct's loop carries from one field to the next.
 const (
@@ -20,6 +24,10 @@ func (d *Decoder) BeginStruct(i int, s *codec.Struct) (_, field, mode int) {
 	if x == nil {
 		x = s.Prepare(usualKey)
 	}
+	if f := &x.Fields[0]; f.Ends(d.Src, i+1) && f.Middle(d.Src, i+1) && d.at(i+1+f.Size) > ' ' && !d.Checks() && d.Depth > 0 {
+		d.Depth--
+		return i + 1 + f.Size, 0, unchecked
+	}
 	i, left := d.begin(i, '}')
 	if left == 0 {
 		return i, codec.Unknown, unchecked
@@ -27,9 +35,6 @@ func (d *Decoder) BeginStruct(i int, s *codec.Struct) (_, field, mode int) {
 	if d.Checks() {
 		d.BeginChecks(x)
 		return d.findField(i, x, 0, checked)
-	}
-	if f := &x.Fields[0]; f.Ends(d.Src, i) && f.Middle(d.Src, i) && d.at(i+f.Size) > ' ' {
-		return i + f.Size, 0, unchecked
 	}
 	return d.findField(i, x, 0, unchecked)
 }
@@ -42,6 +47,9 @@ func (d *Decoder) NextField(i int, s *codec.Struct, field, mode int) (_, _, _ in
 		case ',':
 			if f := &x.Fields[field+1]; f.Ends(src, i+1) && f.Middle(src, i+1) && d.at(i+1+f.Size) > ' ' {
 				return i + 1 + f.Size, field + 1, mode
+			}
+			if d.at(i+1) > ' ' {
+				return d.findField(i+1, x, field+1, mode)
 			}
 		case '}':
 			d.Leave()
@@ -71,38 +79,68 @@ func (d *Decoder) endStruct(i int, x *codec.Index, mode int) (_, _, _ int) {
 
 // findField goes on from the key at i until it finds a known field.
 func (d *Decoder) findField(i int, x *codec.Index, expected, mode int) (_, _, _ int) {
+	src := d.Src
+	if f := &x.Fields[expected]; f.Ends(src, i) && f.Middle(src, i) && mode == unchecked {
+		if i += f.Size; d.at(i) <= ' ' {
+			i = d.skipSpace(i)
+		}
+		return i, expected, mode
+	}
 	for {
-		if f := &x.Fields[expected]; f.Ends(d.Src, i) && f.Middle(d.Src, i) && mode == unchecked {
-			if i += f.Size; d.at(i) <= ' ' {
-				i = d.skipSpace(i)
+		// Nearly every key is short, plain ASCII with its colon right behind.
+		end := i + 1
+		for end+10 <= len(src) {
+			if stops := simd.StringStops(raw.Load64(src, end)); stops != 0 {
+				end += simd.First(stops)
+				break
 			}
-			return i, expected, mode
+			end += 8
 		}
-		end, name, ascii := d.name(i)
-		if end < 0 {
-			return end, codec.Unknown, mode
+		field, similar := codec.Unknown, true
+		if end+2 < len(src) && src[i] == '"' && src[end] == '"' && src[end+1] == ':' && mode == unchecked {
+			field, similar = x.Find(src[i+1 : end])
 		}
-		field, similar := x.Find(name)
-		if field == codec.Unknown && (similar || !ascii) {
-			field = x.FindFolded(name)
-		}
-		if mode == checked && d.Admit(i, x, field, name) < 0 {
-			return codec.Failed, codec.Unknown, mode
-		}
-		if i = d.colon(end); i < 0 {
-			return i, codec.Unknown, mode
+		if field == codec.Unknown && similar {
+			if i, field = d.anyKey(i, x, mode); i < 0 {
+				return i, codec.Unknown, mode
+			}
+		} else if i = end + 2; src[i] <= ' ' {
+			i = d.skipSpace(i)
 		}
 		if field != codec.Unknown {
 			return i, field, mode
 		}
-		if i = d.Skip(i); i < 0 {
-			return i, codec.Unknown, mode
+		if d.at(i) == '"' {
+			i = d.skipString(i)
+		} else {
+			i = d.Skip(i)
 		}
-		var left int
-		if i, left = d.next(i, '}'); left == 0 {
-			return d.endStruct(i, x, mode)
+		if d.at(i) == ',' && d.at(i+1) > ' ' {
+			i++
+		} else if i < 0 {
+			return i, codec.Unknown, mode
+		} else if next, left := d.next(i, '}'); left == 0 {
+			return d.endStruct(next, x, mode)
+		} else {
+			i = next
 		}
 	}
+}
+
+// anyKey reads a key however it is spelled, and moves to its value.
+func (d *Decoder) anyKey(i int, x *codec.Index, mode int) (value, field int) {
+	end, name, ascii := d.name(i)
+	if end < 0 {
+		return end, codec.Unknown
+	}
+	field, similar := x.Find(name)
+	if field == codec.Unknown && (similar || !ascii) {
+		field = x.FindFolded(name)
+	}
+	if mode == checked && d.Admit(i, x, field, name) < 0 {
+		return codec.Failed, codec.Unknown
+	}
+	return d.colon(end), field
 }
 
 // name reads a key for a look, not to keep. ascii may be false even if it is.

@@ -4,7 +4,6 @@ import (
 	"encoding"
 	stdjson "encoding/json"
 	"reflect"
-	"time"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
@@ -59,15 +58,6 @@ func (e *Encoder) Raw(b, v []byte) []byte {
 		return e.Null(b)
 	}
 	return e.compact(b, v, reflect.TypeFor[stdjson.RawMessage]())
-}
-
-// Time writes v in RFC 3339.
-func (e *Encoder) Time(b []byte, v time.Time) []byte {
-	out, err := v.AppendText(append(b, '"'))
-	if err != nil {
-		return e.failAs(b, serc.ErrRange, &stdjson.MarshalerError{Type: reflect.TypeFor[time.Time](), Err: err})
-	}
-	return append(out, '"')
 }
 
 // Unmarshaler passes the value at i to u. If that is generated code, it runs within this call's limits.
@@ -141,13 +131,4 @@ func (d *Decoder) Raw(i int, p *[]byte) int {
 		return end
 	}
 	return d.PackBytes(i, end, p)
-}
-
-// Time reads a time in RFC 3339.
-func (d *Decoder) Time(i int, p *time.Time) int {
-	end := d.Skip(i)
-	if end < 0 {
-		return end
-	}
-	return d.verdict(i, end, p.UnmarshalJSON(d.Src[i:end]))
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/decimal"
 	"github.com/serc/serc/internal/raw"
-	"github.com/serc/serc/internal/simd"
 )
 
 // These must not inline: the caller's package would know nothing of what the
@@ -213,7 +212,7 @@ var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e
 func moreDigits(src []byte, i int, n uint64) (int, uint64) {
 	for i+8 <= len(src) {
 		word := raw.Load64(src, i) ^ zeros
-		count := bits.TrailingZeros64((word+simd.Ones*(0x80-10)|word)&simd.Highs) >> 3
+		count := bits.TrailingZeros64(nonDigits(word)) >> 3
 		word <<= uint(64 - 8*count)
 		word = (word * (10<<8 + 1) >> 8) & 0x00ff00ff00ff00ff
 		word = (word * (100<<16 + 1) >> 16) & 0x0000ffff0000ffff

@@ -46,11 +46,8 @@ func (d *Decoder) skipString(i int) int {
 	src := d.Src
 	i++
 	var stops uint64
-	if i+16 <= len(src) {
-		if stops = simd.StringStops(raw.Load64(src, i)); stops == 0 {
-			i += 8
-			stops = simd.StringStops(raw.Load64(src, i))
-		}
+	if i+8 <= len(src) {
+		stops = simd.StringStops(raw.Load64(src, i))
 	}
 	if stops != 0 {
 		i += simd.First(stops)
