@@ -110,10 +110,12 @@ func (d *Decoder) findField(i int, x *codec.Index, expected, mode int) (_, _, _ 
 		if field != codec.Unknown {
 			return i, field, mode
 		}
-		if d.at(i) == '"' {
-			i = d.skipString(i)
-		} else {
+		if d.at(i) != '"' {
 			i = d.Skip(i)
+		} else if i, _ = simd.ScanString(src, i+1); d.at(i) == '"' {
+			i++
+		} else {
+			i = d.skipRestOfString(i)
 		}
 		if d.at(i) == ',' && d.at(i+1) > ' ' {
 			i++

@@ -47,10 +47,10 @@ func appendUint(b []byte, v uint64) []byte {
 	return b[:at+8]
 }
 
-// putFew is putLeading for up to four digits.
+// putFew is putLeading for up to four digits, or zero.
 func putFew(b []byte, at int, v uint64) int {
 	digits := uint32(twoDigits[v/100&127]) | uint32(twoDigits[v%100&127])<<16
-	unused := bits.TrailingZeros32(digits) & 24
+	unused := bits.TrailingZeros32(digits|1<<24) & 24
 	raw.Store32(b, at, (digits|zeros>>32)>>unused)
 	return at + 4 - unused>>3
 }

@@ -15,6 +15,12 @@ import (
 // Float64 writes the shortest digits that read back as v.
 func (e *Encoder) Float64(b []byte, v float64) []byte {
 	size := math.Abs(v)
+	// Prices and measurements have few digits. Up to fifteen, only one decimal reads back as a given float.
+	if size < 1e7 && size >= 1e-6 && cap(b)-len(b) >= decimalRoom {
+		if digits := int64(size*1e8 + 0.5); float64(digits)/1e8 == size {
+			return appendDecimal(b, v, uint64(digits), -8)
+		}
+	}
 	if !(size <= math.MaxFloat64) {
 		return e.notFinite(b, v)
 	}
@@ -63,20 +69,26 @@ func appendDecimal(b []byte, v float64, digits uint64, exponent int) []byte {
 	}
 	// No integer lies between a float and its shortest decimal, so both have the same whole part.
 	whole, places := uint64(int64(math.Abs(v))), -exponent
-	b = appendUint(b, whole)
-	at := len(b) + 1
-	raw.Store64(b, at-1, zeros&^0xff|'.')
+	var at int
+	if whole < 1e4 {
+		at = putFew(b, len(b), whole)
+	} else {
+		at = len(appendUint(b, whole))
+	}
+	raw.Store64(b, at, zeros&^0xff|'.')
 	if places > 16 {
 		at += places - 16
-		raw.Store8(b, at-1, '0'+byte(digits/1e16))
-		digits %= 1e16
-	} else {
-		digits = (digits - whole*powersOfTen[places]) * powersOfTen[16-places]
+		raw.Store8(b, at, '0'+byte(digits/1e16))
+		digits, places = digits%1e16, 16
+	} else if digits -= whole * powersOfTen[places]; digits == 0 {
+		return b[:at]
 	}
+	at++
+	digits *= powersOfTen[16-places]
 	last := eightDigits(digits / 1e8)
-	if digits%1e8 != 0 {
+	if rest := digits % 1e8; rest != 0 {
 		raw.Store64(b, at, last|zeros)
-		at, last = at+8, eightDigits(digits%1e8)
+		at, last = at+8, eightDigits(rest)
 	}
 	raw.Store64(b, at, last|zeros)
 	return b[:at+(bits.Len64(last)+7)>>3]

@@ -43,20 +43,14 @@ func (d *Decoder) misspelt(i int) int {
 }
 
 func (d *Decoder) skipString(i int) int {
-	src := d.Src
-	i++
-	var stops uint64
-	if i+8 <= len(src) {
-		stops = simd.StringStops(raw.Load64(src, i))
+	if i, _ = simd.ScanString(d.Src, i+1); d.at(i) == '"' {
+		return i + 1
 	}
-	if stops != 0 {
-		i += simd.First(stops)
-	} else {
-		i, _ = simd.ScanString(src, i)
-	}
-	if d.at(i) != '"' {
-		i, _, _ = d.scanString(i)
-	}
+	return d.skipRestOfString(i)
+}
+
+func (d *Decoder) skipRestOfString(i int) int {
+	i, _, _ = d.scanString(i)
 	return i + 1
 }
 
@@ -80,12 +74,17 @@ func (d *Decoder) skipObject(i int) int {
 		if d.at(i) != '"' {
 			return d.unexpected(i, wantKey)
 		}
-		if i = d.skipString(i); d.at(i) == ':' && d.at(i+1) > ' ' {
-			i++
-		} else if i = d.colon(i); i < 0 {
+		if i, _ = simd.ScanString(d.Src, i+1); d.at(i) == '"' && d.at(i+1) == ':' && d.at(i+2) > ' ' {
+			i += 2
+		} else if i = d.colon(d.skipRestOfString(i)); i < 0 {
 			break
 		}
-		if i = d.Skip(i); d.at(i) == ',' && d.at(i+1) > ' ' {
+		if d.at(i) == '"' {
+			i = d.skipString(i)
+		} else {
+			i = d.Skip(i)
+		}
+		if d.at(i) == ',' && d.at(i+1) > ' ' {
 			i++
 		} else if i < 0 {
 			break
