@@ -14,6 +14,13 @@ var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 //go:noescape
 func ScanString(b []byte, i int) (end int, ascii bool)
 
+// MarkStops sets a bit of marks for each byte of b that is a quote, a backslash,
+// a control character or outside ASCII. It goes by blocks of 32 bytes, and counts
+// those missing from the last as stops. b must not be longer than MarkedBytes.
+//
+//go:noescape
+func MarkStops(marks *Marks, b []byte)
+
 // CopyText copies s up to the first ASCII character that JSON inside HTML
 // escapes, and returns that length. If what comes before is not UTF-8, or holds
 // U+2028 or U+2029, it returns -1. dst must hold len(s)+Slack bytes.

@@ -17,6 +17,7 @@ SPLAT(four, 0x0404040404040404)
 SPLAT(nibble, 0x0f0f0f0f0f0f0f0f)
 SPLAT(lastControl, 0x1f1f1f1f1f1f1f1f)
 SPLAT(space, 0x2020202020202020)
+SPLAT(afterSpace, 0x2121212121212121)
 SPLAT(ampersand, 0x2626262626262626)
 SPLAT(greater, 0x3e3e3e3e3e3e3e3e)
 SPLAT(backslash, 0x5c5c5c5c5c5c5c5c)
@@ -109,6 +110,55 @@ crossing:
 
 portable:
 	JMP ·scanStringPortable(SB)
+
+// func MarkStops(marks *Marks, b []byte)
+TEXT ·MarkStops(SB), NOSPLIT, $0-32
+	CMPB ·useAVX2(SB), $0
+	JEQ  portable
+	MOVQ marks+0(FP), DI
+	MOVQ b_base+8(FP), SI
+	MOVQ b_len+16(FP), CX
+	XORL AX, AX
+	VMOVDQU two<>(SB), Y3
+	VMOVDQU afterSpace<>(SB), Y4
+	VMOVDQU backslash<>(SB), Y5
+	CMPQ CX, $32
+	JLT  tail
+
+loop:
+	VMOVDQU (SI)(AX*1), Y0
+
+mark:
+	// As signed bytes, all outside ASCII lie below the space too.
+	VPXOR     Y3, Y0, Y1
+	VPCMPGTB  Y1, Y4, Y1
+	VPCMPEQB  Y5, Y0, Y2
+	VPOR      Y1, Y2, Y1
+	VPMOVMSKB Y1, DX
+	MOVL      DX, (DI)
+	ADDQ      $4, DI
+	ADDQ      $32, AX
+	SUBQ      $32, CX
+	CMPQ      CX, $32
+	JGE       loop
+
+tail:
+	TESTQ   CX, CX
+	JLE     done
+	CHECK_PAGE
+	VMOVDQU (SI)(AX*1), Y0
+	ZERO_PAST_END
+	JMP     mark
+
+done:
+	VZEROUPPER
+	RET
+
+crossing:
+	VZEROUPPER
+
+portable:
+	JMP ·markStopsPortable(SB)
 
 // func CopyASCII(dst []byte, s string) bool
 TEXT ·CopyASCII(SB), NOSPLIT, $0-41

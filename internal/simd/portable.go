@@ -30,16 +30,10 @@ func equal(word uint64, c byte) uint64 {
 
 func control(word uint64) uint64 { return (word - Ones*' ') &^ word }
 
-// First is the index of the first byte that a non-zero mask marks.
-func First(mask uint64) int { return bits.TrailingZeros64(mask) / 8 }
+// first is the index of the first byte that a non-zero mask marks.
+func first(mask uint64) int { return bits.TrailingZeros64(mask) / 8 }
 
-// StringStops marks a quote, a backslash, a control character or a byte outside ASCII.
-func StringStops(word uint64) uint64 {
-	// XOR with 2 swaps the quote with the space, just above the control characters.
-	return (((word ^ Ones*2) - Ones*0x21) | ((word ^ Ones*'\\') - Ones) | word) & Highs
-}
-
-// EscapeStops marks what StringStops does, and the characters of HTML: < > &.
+// EscapeStops marks a quote, a backslash, a control character, a byte outside ASCII, and < > &.
 func EscapeStops(word uint64) uint64 {
 	quoteOrAmp, angle := (word|Ones*4)^Ones*'&', (word|Ones*2)^Ones*'>'
 	return ((word - Ones*' ') | (quoteOrAmp - Ones) | (angle - Ones) | ((word ^ Ones*'\\') - Ones) | word) & Highs
@@ -53,7 +47,7 @@ func scanStringPortable(b []byte, i int) (end int, ascii bool) {
 		word := raw.Load64(b, i)
 		if stops := (control(word) | equal(word, '"') | equal(word, '\\')) & Highs; stops != 0 {
 			before := (stops&-stops)>>7 - 1
-			return i + First(stops), (seen|word&before)&Highs == 0
+			return i + first(stops), (seen|word&before)&Highs == 0
 		}
 		seen |= word
 	}
@@ -61,6 +55,29 @@ func scanStringPortable(b []byte, i int) (end int, ascii bool) {
 		seen |= uint64(b[i])
 	}
 	return i, seen&Highs == 0
+}
+
+// MarkedBytes is how much input a Marks covers.
+const MarkedBytes = 512
+
+// Marks has a bit for each byte of some input, and then a word of zeros, so that a word can be loaded at any of them.
+type Marks [MarkedBytes/8 + 8]byte
+
+func markStopsPortable(marks *Marks, b []byte) {
+	for i := 0; i < (len(b)+31)&^31; i += 8 {
+		var word uint64
+		if i+8 <= len(b) {
+			word = raw.Load64(b, i)
+		} else {
+			for n, c := range b[min(i, len(b)):] {
+				word |= uint64(c) << (8 * n)
+			}
+		}
+		// XOR with 2 swaps the quote with the space, just above the control characters.
+		low := word &^ Highs
+		ordinary := ((low ^ Ones*2) + Ones*(0x80-0x21)) & ((low ^ Ones*'\\') + Ones*0x7f) &^ word
+		marks[i/8] = byte((^ordinary & Highs) * 0x0002040810204081 >> 56)
+	}
 }
 
 func copyTextPortable(dst []byte, s string) int {

@@ -53,6 +53,18 @@ func check(t *testing.T, b, output []byte) {
 			t.Fatalf("ScanString(%q) = %d, %v", b, got, ascii)
 		}
 	}
+	var stops Marks
+	for i := range (len(b) + 31) &^ 31 {
+		if i >= len(b) || b[i] < ' ' || b[i] >= 0x80 || b[i] == '"' || b[i] == '\\' {
+			stops[i/8] |= 1 << (i % 8)
+		}
+	}
+	for _, kernel := range []func(*Marks, []byte){MarkStops, markStopsPortable} {
+		var got Marks
+		if kernel(&got, b); got != stops {
+			t.Fatalf("MarkStops(%q) = %08b", b, got)
+		}
+	}
 	blank := len(b) - len(bytes.TrimLeft(b, " \t\r\n"))
 	if SkipSpace(b, 0) != blank || skipSpacePortable(b, 0) != blank || SkipSpace(b, blank/2) != blank {
 		t.Fatalf("SkipSpace(%q) = %d", b, SkipSpace(b, 0))

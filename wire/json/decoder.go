@@ -12,7 +12,10 @@ import (
 // A Decoder is the state of one decode. Its primitives begin at the first byte
 // of a value and end after the last; the framing skips the white space between.
 // null leaves a target as it is, unless that can be nil.
-type Decoder struct{ codec.Decoding }
+type Decoder struct {
+	codec.Decoding
+	stops stops
+}
 
 // Start applies the options, and returns the offset of the value.
 func (d *Decoder) Start(src []byte, opts []serc.Option) int {

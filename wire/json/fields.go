@@ -1,9 +1,9 @@
 package json
 
 import (
+	"math/bits"
+
 	"github.com/serc/serc/internal/codec"
-	"github.com/serc/serc/internal/raw"
-	"github.com/serc/serc/internal/simd"
 )
 
 // What a struct's loop carries from one field to the next.
@@ -87,14 +87,11 @@ func (d *Decoder) findField(i int, x *codec.Index, expected, mode int) (_, _, _ 
 		return i, expected, mode
 	}
 	for {
-		// Nearly every key is short, plain ASCII with its colon right behind.
-		end := i + 1
-		for end+10 <= len(src) {
-			if stops := simd.StringStops(raw.Load64(src, end)); stops != 0 {
-				end += simd.First(stops)
-				break
-			}
-			end += 8
+		// Nearly every key is plain ASCII with its colon right behind.
+		word := d.stops.near(i + 1)
+		end := i + 1 + bits.TrailingZeros64(word)
+		if word == 0 {
+			end = d.farStop(i + 1)
 		}
 		field, similar := codec.Unknown, true
 		if end+2 < len(src) && src[i] == '"' && src[end] == '"' && src[end+1] == ':' && mode == unchecked {
@@ -112,10 +109,8 @@ func (d *Decoder) findField(i int, x *codec.Index, expected, mode int) (_, _, _ 
 		}
 		if d.at(i) != '"' {
 			i = d.Skip(i)
-		} else if i, _ = simd.ScanString(src, i+1); d.at(i) == '"' {
-			i++
 		} else {
-			i = d.skipRestOfString(i)
+			i = d.skipString(i)
 		}
 		if d.at(i) == ',' && d.at(i+1) > ' ' {
 			i++
@@ -150,7 +145,7 @@ func (d *Decoder) name(i int) (end int, name []byte, ascii bool) {
 	if d.at(i) != '"' {
 		return d.unexpected(i, wantKey), nil, false
 	}
-	if j, ascii := d.scanPlain(i + 1); d.at(j) == '"' && ascii {
+	if j := d.stop(i + 1); d.at(j) == '"' {
 		return j + 1, d.Src[i+1 : j], true
 	}
 	end, name = d.peekString(i)

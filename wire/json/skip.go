@@ -1,8 +1,9 @@
 package json
 
 import (
+	"math/bits"
+
 	"github.com/serc/serc/internal/raw"
-	"github.com/serc/serc/internal/simd"
 )
 
 // Skip checks the value at i, and returns its end.
@@ -43,14 +44,15 @@ func (d *Decoder) misspelt(i int) int {
 }
 
 func (d *Decoder) skipString(i int) int {
-	if i, _ = simd.ScanString(d.Src, i+1); d.at(i) == '"' {
-		return i + 1
+	i++
+	if word := d.stops.near(i); word != 0 {
+		i += bits.TrailingZeros64(word)
+	} else {
+		i = d.farStop(i)
 	}
-	return d.skipRestOfString(i)
-}
-
-func (d *Decoder) skipRestOfString(i int) int {
-	i, _, _ = d.scanString(i)
+	if d.at(i) != '"' {
+		i, _, _ = d.scanString(i)
+	}
 	return i + 1
 }
 
@@ -74,9 +76,9 @@ func (d *Decoder) skipObject(i int) int {
 		if d.at(i) != '"' {
 			return d.unexpected(i, wantKey)
 		}
-		if i, _ = simd.ScanString(d.Src, i+1); d.at(i) == '"' && d.at(i+1) == ':' && d.at(i+2) > ' ' {
-			i += 2
-		} else if i = d.colon(d.skipRestOfString(i)); i < 0 {
+		if i = d.skipString(i); d.at(i) == ':' && d.at(i+1) > ' ' {
+			i++
+		} else if i = d.colon(i); i < 0 {
 			break
 		}
 		if d.at(i) == '"' {

@@ -3,6 +3,7 @@ package json
 import (
 	"bytes"
 	"encoding/base64"
+	"math/bits"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -13,46 +14,19 @@ import (
 
 // String reads a string. What is not UTF-8 becomes U+FFFD.
 func (d *Decoder) String(i int, p *string) int {
-	src := d.Src
 	if d.at(i) != '"' {
 		return d.nullOrMismatch(i, "a string")
 	}
 	i++
-	// This is scanPlain, without the call.
-	var stops uint64
-	j := i
-	if i+16 <= len(src) {
-		if stops = simd.StringStops(raw.Load64(src, j)); stops == 0 {
-			j += 8
-			stops = simd.StringStops(raw.Load64(src, j))
-		}
+	word := d.stops.near(i)
+	j := i + bits.TrailingZeros64(word)
+	if word == 0 {
+		j = d.farStop(i)
 	}
-	ascii := true
-	if stops != 0 {
-		j += simd.First(stops)
-	} else {
-		j, ascii = simd.ScanString(src, j)
-	}
-	if j < len(src) && src[j] == '"' && (ascii || simd.ValidAt(src, i, j)) {
+	if d.at(j) == '"' {
 		return d.Pack(i, j, p) + 1
 	}
 	return d.unusualString(i, p)
-}
-
-// scanPlain returns the end of the ASCII without escapes that begins at i. For
-// longer text it may go on to the end of what has no escapes, and say that it is not ASCII.
-func (d *Decoder) scanPlain(i int) (end int, ascii bool) {
-	src := d.Src
-	if i+16 <= len(src) {
-		if stops := simd.StringStops(raw.Load64(src, i)); stops != 0 {
-			return i + simd.First(stops), true
-		}
-		if stops := simd.StringStops(raw.Load64(src, i+8)); stops != 0 {
-			return i + 8 + simd.First(stops), true
-		}
-		i += 16
-	}
-	return simd.ScanString(src, i)
 }
 
 // unusualString reads a string, from after its quote, that is not plain ASCII.
