@@ -155,6 +155,10 @@ func unescape(b, s []byte, valid bool) []byte {
 // Bytes reads base64, or an array of numbers.
 func (d *Decoder) Bytes(i int, p *[]byte) int {
 	if d.at(i) != '"' {
+		if end, null := d.Null(i); null {
+			*p = nil
+			return end
+		}
 		list := plainBytes(*p)
 		i = d.Walk(i, &list)
 		*p = list
