@@ -11,17 +11,17 @@ import (
 
 func TestFalseCountsAreRefused(t *testing.T) {
 	for _, count := range []string{"ffffffff07", "8080808008", "ffffffffffffffffff01"} {
-		codec[Lists]().Refuses(t, unhex(count+"00000000"), serc.ErrLimit)
+		codec.Refuses(t, new(Lists), unhex(count+"00000000"), serc.ErrLimit)
 		for before, path := range map[string]string{"00": "Numbers", "0000": "Rows", "000001": "Rows[0]", "000000": "Map", "00000000": "Text"} {
-			if got := codec[Lists]().Refuses(t, unhex(before+count+"0000"), serc.ErrTruncated); got != "Lists."+path {
+			if got := codec.Refuses(t, new(Lists), unhex(before+count+"0000"), serc.ErrTruncated); got != "Lists."+path {
 				t.Errorf("got %v, want the path %s", got, path)
 			}
 		}
 	}
 	// Each level claims all that is left.
-	codec[Nested]().Refuses(t, append(bytes.Repeat(unhex("e807"), 1000), make([]byte, 1000)...), serc.ErrTruncated)
-	codec[Lists]().Reads(t, unhex("e807 00000000"), &Lists{Empty: make([]struct{}, 1000)})
-	codec[Lists]().Refuses(t, unhex("00 02 0000000000000000 0000000000000000 000000"), serc.ErrLimit, serc.MaxMemory(15))
+	codec.Refuses(t, new(Nested), append(bytes.Repeat(unhex("e807"), 1000), make([]byte, 1000)...), serc.ErrTruncated)
+	codec.Reads(t, unhex("e807 00000000"), &Lists{Empty: make([]struct{}, 1000)})
+	codec.Refuses(t, new(Lists), unhex("00 02 0000000000000000 0000000000000000 000000"), serc.ErrLimit, serc.MaxMemory(15))
 }
 
 func TestMalformedValuesAreRefused(t *testing.T) {
@@ -36,13 +36,13 @@ func TestMalformedValuesAreRefused(t *testing.T) {
 		"14 000000 05 010000000000000000ffffffffffff 00": serc.ErrSyntax, // nanoseconds
 		"14 000000 05 07000000000000000000000000ffff 00": serc.ErrSyntax, // the version of a time
 	} {
-		t.Run(text, func(t *testing.T) { codec[handwritten.Envelope]().Refuses(t, unhex(text), kind) })
+		t.Run(text, func(t *testing.T) { codec.Refuses(t, new(handwritten.Envelope), unhex(text), kind) })
 	}
 }
 
 func TestNestingStopsAtTheLimit(t *testing.T) {
-	codec[Nested]().Refuses(t, append(bytes.Repeat([]byte{1}, 10_000_000), 0), serc.ErrLimit)
-	codec[Nested]().Reads(t, unhex("010100"), &Nested{{nil}}, serc.MaxDepth(3))
+	codec.Refuses(t, new(Nested), append(bytes.Repeat([]byte{1}, 10_000_000), 0), serc.ErrLimit)
+	codec.Reads(t, unhex("010100"), &Nested{{nil}}, serc.MaxDepth(3))
 	frame, group, nested := &Frame{}, &Group{}, make(Nested, 1)
 	frame.Inner, group.Shapes, nested[0] = frame, []Shape{group}, nested
 	for _, cycle := range []func([]byte, ...serc.Option) ([]byte, error){frame.AppendGencode, (&Everything{Shape: group}).AppendGencode, nested.AppendGencode} {

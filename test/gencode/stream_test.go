@@ -21,7 +21,7 @@ func TestAStreamFramesEachMessageOnce(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if want := append(codec[Frame]().Encode(t, frame), unhex("07 00000000 026869")...); !bytes.Equal(stream.Bytes(), want) {
+	if want := append(codec.Encode(t, frame), unhex("07 00000000 026869")...); !bytes.Equal(stream.Bytes(), want) {
 		t.Fatalf("got %x, want %x", stream.Bytes(), want)
 	}
 	d := gencode.NewDecoder(iotest.OneByteReader(&stream))

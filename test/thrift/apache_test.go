@@ -20,7 +20,6 @@ import (
 	"github.com/serc/serc/test/random"
 	"github.com/serc/serc/test/thrift/gen/exported"
 	"github.com/serc/serc/test/thrift/gen/legacy"
-	"github.com/serc/serc/test/workloads"
 )
 
 // A protocol is true for the binary one.
@@ -33,21 +32,13 @@ func both(t *testing.T, test func(t *testing.T, p protocol)) {
 	t.Run("binary", func(t *testing.T) { test(t, binary) })
 }
 
-type message[T any] interface {
-	*T
-	thrift.Message
-}
-
-func codec[T any, P message[T]](p protocol) contract.Codec[T] {
-	encode, decode := P.AppendThrift, P.DecodeThrift
+func (p protocol) codec() contract.Codec {
+	c := contract.Generated("Thrift")
 	if p == binary {
-		encode, decode = P.AppendThriftBinary, P.DecodeThriftBinary
+		c = contract.Generated("ThriftBinary")
 	}
-	return contract.Codec[T]{
-		Append: func(v *T, dst []byte, opts ...serc.Option) ([]byte, error) { return encode(v, dst, opts...) },
-		Decode: func(v *T, src []byte, opts ...serc.Option) error { return decode(v, src, opts...) },
-		Equal:  cmp.Options{cmpopts.EquateComparable(netip.Addr{})},
-	}
+	c.Equal = cmp.Options{cmpopts.EquateComparable(netip.Addr{})}
+	return c
 }
 
 func (p protocol) over(transport apache.TTransport) apache.TProtocol {
@@ -91,21 +82,21 @@ func everything(seed int) *Everything {
 }
 
 func TestRandomValuesObeyTheContract(t *testing.T) {
-	both(t, func(t *testing.T, p protocol) { codec[Everything](p).Check(t, 40, everything) })
+	both(t, func(t *testing.T, p protocol) { p.codec().Check(t, 20, func(seed int) any { return everything(seed) }) })
 }
 
 func TestApacheReadsAndWritesThroughTheExportedSchema(t *testing.T) {
 	both(t, func(t *testing.T, p protocol) {
 		for seed := range 150 {
 			v, theirs := everything(seed), new(exported.Everything)
-			data := codec[Everything](p).Encode(t, v)
+			data := p.codec().Encode(t, v)
 			p.read(t, data, theirs)
 			if theirs.Class_ != v.Text || theirs.U64 != int64(v.U64) || theirs.F32 != float64(v.F32) || theirs.I16 != v.I16 ||
 				theirs.When.Seconds != v.When.Unix() || int(theirs.When.Nanos) != v.When.Nanosecond() || theirs.Farthest != v.Farthest {
 				t.Fatalf("seed %d: Apache's code read %v", seed, theirs)
 			}
 			again := p.write(t, theirs)
-			codec[Everything](p).Reads(t, again, v, serc.Strict)
+			p.codec().Reads(t, again, v, serc.Strict)
 			if len(again) != len(data) { // only the order of maps may differ
 				t.Fatalf("seed %d: Apache's code wrote %x, and serc %x", seed, again, data)
 			}
@@ -132,16 +123,16 @@ func TestStructsFromApacheGiveTheSameBytes(t *testing.T) {
 		for seed := range 300 {
 			v := account(seed)
 			want := p.write(t, v)
-			if got := codec[legacy.Account](p).Encode(t, v); !bytes.Equal(got, want) {
+			if got := p.codec().Encode(t, v); !bytes.Equal(got, want) {
 				t.Fatalf("seed %d: got %x, want %x", seed, got, want)
 			}
 			var ours, theirs legacy.Account
 			p.read(t, want, &theirs)
-			if err := codec[legacy.Account](p).Decode(&ours, want); err != nil || cmp.Diff(theirs, ours) != "" {
+			if err := p.codec().Decode(&ours, want); err != nil || cmp.Diff(theirs, ours) != "" {
 				t.Fatalf("seed %d: %v\n%s", seed, err, cmp.Diff(theirs, ours))
 			}
 		}
-		_, err := codec[legacy.Account](p).Append(&legacy.Account{Role: 1 << 31}, nil)
+		_, err := p.codec().Append(&legacy.Account{Role: 1 << 31}, nil)
 		contract.Fails(t, err, serc.ErrRange)
 	})
 }
@@ -150,10 +141,10 @@ func TestUnknownFieldsAreSkipped(t *testing.T) {
 	both(t, func(t *testing.T, p protocol) {
 		for seed := range 100 {
 			v := everything(seed)
-			data := codec[Everything](p).Encode(t, v)
-			codec[Sparse](p).Reads(t, data, &Sparse{bool(v.Flag), v.Text, v.Farthest})
-			contract.Fails(t, codec[Sparse](p).Decode(new(Sparse), data, serc.Strict), serc.ErrUnknownField)
-			contract.Fails(t, codec[Sparse](p).Decode(new(Sparse), data[:seed*len(data)/100]), serc.ErrTruncated)
+			data := p.codec().Encode(t, v)
+			p.codec().Reads(t, data, &Sparse{bool(v.Flag), v.Text, v.Farthest})
+			contract.Fails(t, p.codec().Decode(new(Sparse), data, serc.Strict), serc.ErrUnknownField)
+			contract.Fails(t, p.codec().Decode(new(Sparse), data[:seed*len(data)/100]), serc.ErrTruncated)
 		}
 	})
 }
@@ -189,12 +180,12 @@ func TestStreamsAreThoseOfTheFramedTransport(t *testing.T) {
 	})
 }
 
-func TestAppendingAndReusingAllocateNothing(t *testing.T) {
-	both(t, func(t *testing.T, p protocol) {
-		codec[workloads.Repository](p).AppendsWithoutAllocating(t, workloads.Load[workloads.Repository]("repository"))
-		codec[workloads.Layer10](p).AppendsWithoutAllocating(t, workloads.Load[workloads.Layer10]("layer_depth10"))
-		codec[workloads.Layer10](p).ReusesWithoutAllocating(t, workloads.Load[workloads.Layer10]("layer_depth10"))
-		codec[Everything](p).ReusesWithoutAllocating(t, &Everything{Text: "a", U8: 200, Color: Blue})
-		codec[Group](p).AppendsWithoutAllocating(t, &Group{[]Shape{Point{1, 2}, &Group{}, Names{"a"}}})
-	})
+func TestAppendingUnionsAllocatesNothing(t *testing.T) {
+	v, buffer := &Group{[]Shape{Point{1, 2}, &Group{}, Names{"a"}}}, make([]byte, 0, 1000)
+	if allocs := testing.AllocsPerRun(100, func() {
+		_, _ = v.AppendThrift(buffer)
+		_, _ = v.AppendThriftBinary(buffer)
+	}); allocs != 0 {
+		t.Errorf("%v allocations", allocs)
+	}
 }

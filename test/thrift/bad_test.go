@@ -54,7 +54,7 @@ func TestBadInputIsRefused(t *testing.T) {
 		"binary unknown type":    {binary, "ff0001 00", "", serc.ErrSyntax},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := codec[Everything](row.p).Refuses(t, unhex(row.data), row.kind); got != "Everything"+row.path {
+			if got := row.p.codec().Refuses(t, new(Everything), unhex(row.data), row.kind); got != "Everything"+row.path {
 				t.Errorf("got %v, want the path %s", got, row.path)
 			}
 		})
@@ -76,9 +76,9 @@ func TestWhatOtherWritersDo(t *testing.T) {
 		"a struct given twice":   {"0c42 14 02 00 0c42 24 04 00 00", Everything{Inline: struct{ A, B *int16 }{B: new(int16(2))}}, serc.ErrSyntax},
 	} {
 		t.Run(name, func(t *testing.T) {
-			codec[Everything](compact).Reads(t, unhex(row.data), &row.want)
+			compact.codec().Reads(t, unhex(row.data), &row.want)
 			if row.strict != nil {
-				codec[Everything](compact).Refuses(t, unhex(row.data), row.strict, serc.Strict)
+				compact.codec().Refuses(t, new(Everything), unhex(row.data), row.strict, serc.Strict)
 			}
 		})
 	}
@@ -86,17 +86,17 @@ func TestWhatOtherWritersDo(t *testing.T) {
 
 func TestARootThatIsNoStructIsFieldOne(t *testing.T) {
 	for p, want := range map[protocol]string{compact: "19 18 0161 00", binary: "0f0001 0b00000001 0000000161 00"} {
-		if got := codec[Names](p).Encode(t, &Names{"a"}); !bytes.Equal(got, unhex(want)) {
+		if got := p.codec().Encode(t, &Names{"a"}); !bytes.Equal(got, unhex(want)) {
 			t.Errorf("got %x, want %s", got, want)
 		}
-		codec[Names](p).Reads(t, unhex(want), &Names{"a"})
+		p.codec().Reads(t, unhex(want), &Names{"a"})
 	}
 }
 
 func TestNestingStopsAtTheLimit(t *testing.T) {
 	for p, levels := range map[protocol][]string{compact: {"0c48", "0cc801", "19"}, binary: {"0c0024", "0c0064"}} {
 		for _, level := range levels {
-			codec[Everything](p).Refuses(t, bytes.Repeat(unhex(level), 1_000_000), serc.ErrLimit)
+			p.codec().Refuses(t, new(Everything), bytes.Repeat(unhex(level), 1_000_000), serc.ErrLimit)
 		}
 	}
 }
@@ -114,12 +114,12 @@ func TestValuesWithoutAnEncodingAreRefused(t *testing.T) {
 			"Shapes[1]": {Everything{Shapes: []Shape{Point{}, nil}}, serc.ErrType},
 			"Shape":     {Everything{Shape: cycle}, serc.ErrLimit},
 		} {
-			_, err := codec[Everything](p).Append(&row.v, nil)
+			_, err := p.codec().Append(&row.v, nil)
 			if got := contract.Fails(t, err, row.kind); !strings.HasPrefix(got, "Everything."+path) {
 				t.Error(got)
 			}
 		}
-		_, err := codec[Owner](p).Append(&Owner{}, nil)
+		_, err := p.codec().Append(&Owner{}, nil)
 		contract.Fails(t, err, serc.ErrType)
 	})
 }

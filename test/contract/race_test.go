@@ -1,0 +1,5 @@
+//go:build race
+
+package contract_test
+
+func init() { poolsKeep = false }
