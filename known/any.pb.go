@@ -18,23 +18,12 @@ type Any struct {
 	UnknownFields []byte `json:"-" serc:",unknown"`
 }
 
-func (m *Any) GetTypeUrl() string {
-	if m != nil {
-		return m.TypeUrl
-	}
-	return ""
-}
-
-func (m *Any) GetValue() []byte {
-	if m != nil {
-		return m.Value
-	}
-	return nil
-}
+func (m *Any) GetTypeUrl() string { return proto.OrZero(m).TypeUrl }
+func (m *Any) GetValue() []byte   { return proto.OrZero(m).Value }
 
 // AppendProto appends the Protobuf encoding of v to dst. After an error it returns dst as it was.
 func (v *Any) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(proto.Encoder)
+	e := &proto.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Empty(b)
@@ -46,7 +35,7 @@ func (v *Any) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
 
 // DecodeProto replaces v with the value that src encodes in Protobuf.
 func (v *Any) DecodeProto(src []byte, opts ...serc.Option) error {
-	d := new(proto.Decoder)
+	d := &proto.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()

@@ -18,7 +18,7 @@ type Empty struct {
 
 // AppendProto appends the Protobuf encoding of v to dst. After an error it returns dst as it was.
 func (v *Empty) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(proto.Encoder)
+	e := &proto.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Empty(b)
@@ -30,7 +30,7 @@ func (v *Empty) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
 
 // DecodeProto replaces v with the value that src encodes in Protobuf.
 func (v *Empty) DecodeProto(src []byte, opts ...serc.Option) error {
-	d := new(proto.Decoder)
+	d := &proto.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()

@@ -17,16 +17,11 @@ type FieldMask struct {
 	UnknownFields []byte   `json:"-" serc:",unknown"`
 }
 
-func (m *FieldMask) GetPaths() []string {
-	if m != nil {
-		return m.Paths
-	}
-	return nil
-}
+func (m *FieldMask) GetPaths() []string { return proto.OrZero(m).Paths }
 
 // AppendProto appends the Protobuf encoding of v to dst. After an error it returns dst as it was.
 func (v *FieldMask) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(proto.Encoder)
+	e := &proto.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Empty(b)
@@ -38,7 +33,7 @@ func (v *FieldMask) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error)
 
 // DecodeProto replaces v with the value that src encodes in Protobuf.
 func (v *FieldMask) DecodeProto(src []byte, opts ...serc.Option) error {
-	d := new(proto.Decoder)
+	d := &proto.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()

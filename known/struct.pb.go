@@ -44,6 +44,8 @@ type Struct struct {
 	UnknownFields []byte            `json:"-" serc:",unknown"`
 }
 
+func (m *Struct) GetFields() map[string]*Value { return proto.OrZero(m).Fields }
+
 type Value struct {
 	// The oneof kind: set at most one of NullValue, NumberValue, StringValue, BoolValue, StructValue, ListValue.
 	NullValue     *NullValue `json:"null_value,omitempty" serc:"1"`
@@ -55,70 +57,25 @@ type Value struct {
 	UnknownFields []byte     `json:"-" serc:",unknown"`
 }
 
+func (m *Value) GetNullValue() NullValue {
+	return proto.ValueOr(proto.OrZero(m).NullValue, NullValue_NULL_VALUE)
+}
+func (m *Value) GetNumberValue() float64  { return proto.ValueOr(proto.OrZero(m).NumberValue, 0) }
+func (m *Value) GetStringValue() string   { return proto.ValueOr(proto.OrZero(m).StringValue, "") }
+func (m *Value) GetBoolValue() bool       { return proto.ValueOr(proto.OrZero(m).BoolValue, false) }
+func (m *Value) GetStructValue() *Struct  { return proto.OrZero(m).StructValue }
+func (m *Value) GetListValue() *ListValue { return proto.OrZero(m).ListValue }
+
 type ListValue struct {
 	Values        []Value `json:"values,omitempty" serc:"1"`
 	UnknownFields []byte  `json:"-" serc:",unknown"`
 }
 
-func (m *Struct) GetFields() map[string]*Value {
-	if m != nil {
-		return m.Fields
-	}
-	return nil
-}
-
-func (m *Value) GetNullValue() NullValue {
-	if m != nil && m.NullValue != nil {
-		return *m.NullValue
-	}
-	return NullValue_NULL_VALUE
-}
-
-func (m *Value) GetNumberValue() float64 {
-	if m != nil && m.NumberValue != nil {
-		return *m.NumberValue
-	}
-	return 0
-}
-
-func (m *Value) GetStringValue() string {
-	if m != nil && m.StringValue != nil {
-		return *m.StringValue
-	}
-	return ""
-}
-
-func (m *Value) GetBoolValue() bool {
-	if m != nil && m.BoolValue != nil {
-		return *m.BoolValue
-	}
-	return false
-}
-
-func (m *Value) GetStructValue() *Struct {
-	if m != nil {
-		return m.StructValue
-	}
-	return nil
-}
-
-func (m *Value) GetListValue() *ListValue {
-	if m != nil {
-		return m.ListValue
-	}
-	return nil
-}
-
-func (m *ListValue) GetValues() []Value {
-	if m != nil {
-		return m.Values
-	}
-	return nil
-}
+func (m *ListValue) GetValues() []Value { return proto.OrZero(m).Values }
 
 // AppendProto appends the Protobuf encoding of v to dst. After an error it returns dst as it was.
 func (v *Struct) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(proto.Encoder)
+	e := &proto.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Empty(b)
@@ -130,7 +87,7 @@ func (v *Struct) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
 
 // DecodeProto replaces v with the value that src encodes in Protobuf.
 func (v *Struct) DecodeProto(src []byte, opts ...serc.Option) error {
-	d := new(proto.Decoder)
+	d := &proto.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()
@@ -417,7 +374,7 @@ func sercKeepValueListStruct(d *wire.Decoding, v *[]Value) {
 
 // AppendProto appends the Protobuf encoding of v to dst. After an error it returns dst as it was.
 func (v *Value) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(proto.Encoder)
+	e := &proto.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Empty(b)
@@ -429,7 +386,7 @@ func (v *Value) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
 
 // DecodeProto replaces v with the value that src encodes in Protobuf.
 func (v *Value) DecodeProto(src []byte, opts ...serc.Option) error {
-	d := new(proto.Decoder)
+	d := &proto.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()
@@ -600,7 +557,7 @@ func sercUnsetKindOfValueStruct(v *Value) {
 
 // AppendProto appends the Protobuf encoding of v to dst. After an error it returns dst as it was.
 func (v *ListValue) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error) {
-	e := new(proto.Encoder)
+	e := &proto.Encoder{}
 	b := e.Start(dst, opts)
 	if v == nil {
 		b = e.Empty(b)
@@ -612,7 +569,7 @@ func (v *ListValue) AppendProto(dst []byte, opts ...serc.Option) ([]byte, error)
 
 // DecodeProto replaces v with the value that src encodes in Protobuf.
 func (v *ListValue) DecodeProto(src []byte, opts ...serc.Option) error {
-	d := new(proto.Decoder)
+	d := &proto.Decoder{}
 	i := d.Start(src, opts)
 	if v == nil {
 		i = d.NilTarget()

@@ -38,6 +38,9 @@ var locals = strings.Fields(`b c d e i j k n p s v w x at ok dst src end err few
 type File struct {
 	Home *model.Package
 
+	// Brief prefers the runtime's generic loops to functions for each type. They cost an indirect call.
+	Brief bool
+
 	variant  string // sets its names apart from those of the package's other outputs
 	taken    map[string]bool
 	imports  map[string]string // from path to name

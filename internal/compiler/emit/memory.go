@@ -98,13 +98,27 @@ func (f *File) Keep(t *model.Type, p Place, d string) string {
 		return fmt.Sprintf("%s.Keep(%s, %s)", f.Stock(t.Elem), d, p.Value())
 	case t.Kind == reflect.Map && !f.held.holds(t.Elem):
 		return fmt.Sprintf("%s.Keep(%s, %s)", f.Maps(t), d, p.Value())
+	case !f.Brief || t.Package != nil:
+	case t.Kind == reflect.Pointer:
+		return fmt.Sprintf("%s(%s, %s, %s, %s)", f.Wire("KeepPointee"), d, f.Stock(t.Elem), p.Addr(), f.Keeper(t.Elem))
+	case t.Kind == reflect.Slice && t.Elem.Kind == reflect.Pointer:
+		return fmt.Sprintf("%s(%s, %s, %s, %s, %s)", f.Wire("KeepPointees"), d, f.Stock(t.Elem), f.Stock(t.Elem.Elem), p.Addr(), f.Keeper(t.Elem.Elem))
+	case t.Kind == reflect.Slice:
+		return fmt.Sprintf("%s(%s, %s, %s, %s)", f.Wire("KeepList"), d, f.Stock(t.Elem), p.Addr(), f.Keeper(t.Elem))
 	}
-	name := f.Declare(keepKey{t}, "Keep"+TypeHint(t), func(w *Block, name string) {
+	return fmt.Sprintf("%s(%s, %s)", f.Keeper(t), d, p.Addr())
+}
+
+// Keeper spells the function that does what Keep does for a *t, or nil if a t has no memory.
+func (f *File) Keeper(t *model.Type) string {
+	if !f.held.holds(t) {
+		return "nil"
+	}
+	return f.Declare(keepKey{t}, "Keep"+TypeHint(t), func(w *Block, name string) {
 		w.P("func %s(d *%s, v *%s) {", name, f.Wire("Decoding"), f.Type(t))
 		f.keepBody(w, t)
 		w.P("}")
 	})
-	return fmt.Sprintf("%s(%s, %s)", name, d, p.Addr())
 }
 
 // keepBody takes each reference out before following it, and counts the depth, so that it ends on any value.

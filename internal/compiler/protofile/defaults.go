@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format/proto"
 	"github.com/serc/serc/internal/model"
 )
@@ -82,21 +83,33 @@ func (o *output) enumConstant(f *field, value protoreflect.EnumValueDescriptor) 
 
 // getter writes the method that returns a field, or its default if it or the message is absent.
 func (o *output) getter(m *message, f *field) {
-	t, present, value := f.Go.Type, "m != nil", "m."+f.Go.Name
-	switch scalar := f.Value.Form == proto.Scalar; {
-	case f.oneof != nil:
-		present, value = fmt.Sprintf("x, ok := m.Get%s().(*%s); ok && x != nil", f.Oneof.Name, f.Wrapper.Name), "x."+f.Go.Name
-	case scalar && t.Kind == reflect.Pointer:
-		t, present, value = t.Elem, present+" && "+value+" != nil", "*"+value
-	case defaultName(m, f) != "":
-		present += " && " + value + " != nil"
-	}
-	o.P("")
 	if deprecated(f.Desc) {
-		o.P("// Deprecated: Do not use.")
+		o.P("\n// Deprecated: Do not use.")
 	}
-	o.P("func (m *%s) %s() %s {\nif %s {\nreturn %s\n}\nreturn %s\n}", m.Go.Name, f.getter, o.Type(t), present, value, o.absent(m, f, t))
+	t, holder := f.Go.Type, o.primitive("OrZero")+"(m)"
+	pointer := f.oneof == nil && f.Value.Form == proto.Scalar && t.Kind == reflect.Pointer
+	if pointer {
+		t = t.Elem
+	}
+	head, absent := fmt.Sprintf("func (m *%s) %s() %s", m.Go.Name, f.getter, o.Type(t)), o.absent(m, f, t)
+	switch {
+	case pointer && t.Kind == reflect.Slice && absent != "nil":
+		o.P("%s {\nif m != nil && m.%s != nil {\nreturn *m.%[2]s\n}\nreturn %s\n}", head, f.Go.Name, absent)
+	case pointer:
+		o.P("%s { return %s(%s.%s, %s) }", head, o.primitive("ValueOr"), holder, f.Go.Name, absent)
+	case f.oneof == nil && defaultName(m, f) != "":
+		o.P("%s {\nif m != nil && m.%s != nil {\nreturn m.%[2]s\n}\nreturn %s\n}", head, f.Go.Name, absent)
+	case f.oneof == nil:
+		o.P("%s { return %s.%s }", head, holder, f.Go.Name)
+	case defaultName(m, f) != "" || f.Desc.Enum() != nil:
+		o.P("%s {\nif x, ok := m.Get%s().(*%s); ok && x != nil {\nreturn x.%s\n}\nreturn %s\n}", head, f.Oneof.Name, f.Wrapper.Name, f.Go.Name, absent)
+	default:
+		o.P("%s { return %s[%s](m.Get%s()).%s }", head, o.primitive("Member"), f.Wrapper.Name, f.Oneof.Name, f.Go.Name)
+	}
 }
+
+// primitive spells a name of the runtime for Protobuf.
+func (o *output) primitive(name string) string { return o.Qualified(emit.Module+"/wire/proto", name) }
 
 // absent spells what the getter of f, which returns a t, gives for no value.
 func (o *output) absent(m *message, f *field, t *model.Type) string {

@@ -18,6 +18,7 @@ type gogoOutput struct {
 
 func (s gogoStyle) write(base *output) {
 	o := gogoOutput{base, base.Import(s.runtimeOf(base.source), "gogoproto")}
+	o.Brief = true
 	o.publicImports()
 	for _, e := range o.source.enums {
 		o.enum(e)
@@ -96,15 +97,14 @@ func (o gogoOutput) message(m *message) {
 	}
 	o.P("func (m *%s) XXX_Merge(src %s.Message) { xxx_messageInfo_%[1]s.Merge(m, src) }", name, o.runtime)
 	o.P("func (m *%s) XXX_DiscardUnknown() { xxx_messageInfo_%[1]s.DiscardUnknown(m) }", name)
-	o.P("\nvar xxx_messageInfo_%s %s.InternalMessageInfo", name, o.runtime)
-	o.extensionRanges(m)
-	o.defaults(m)
-	o.oneofs(m)
 	for _, f := range m.fields {
 		if f.getter != "" {
 			o.getter(m, f)
 		}
 	}
+	o.extensionRanges(m)
+	o.defaults(m)
+	o.oneofs(m)
 }
 
 func hasSpecialJSON(d protoreflect.MessageDescriptor) bool {
@@ -159,7 +159,7 @@ func (o gogoOutput) oneofs(m *message) {
 		for _, f := range oneof.members {
 			o.P("func (*%s) %s() {}", f.Wrapper.Name, oneof.Go.Type.Name)
 		}
-		o.P("\nfunc (m *%s) Get%s() %s {\nif m != nil {\nreturn m.%[2]s\n}\nreturn nil\n}", m.Go.Name, oneof.Go.Name, oneof.Go.Type.Name)
+		o.P("\nfunc (m *%s) Get%s() %s { return %s(m).%[2]s }", m.Go.Name, oneof.Go.Name, oneof.Go.Type.Name, o.primitive("OrZero"))
 	}
 	o.P("\n// XXX_OneofWrappers is for package proto.\nfunc (*%s) XXX_OneofWrappers() []any {\nreturn []any{\n%s,\n}\n}", m.Go.Name, strings.Join(wrappers, ",\n"))
 }
@@ -174,16 +174,17 @@ func (o gogoOutput) onlyOne(m *message) {
 	if !o.on(optOnlyOne, m.Desc) {
 		return
 	}
+	fields := m.afterMarshaler().fields
 	o.P("\n// GetValue returns the first field that is set, or nil.\nfunc (m *%s) GetValue() any {\nswitch {", m.Go.Name)
-	for _, f := range m.fields {
+	for _, f := range fields {
 		o.P("case m.%s != nil:\nreturn m.%[1]s", f.Go.Name)
 	}
 	o.P("}\nreturn nil\n}")
 	o.P("\n// SetValue sets the field that has the type of value, and reports whether there is one.\nfunc (m *%s) SetValue(value any) bool {", m.Go.Name)
-	for _, f := range m.fields {
+	for _, f := range fields {
 		o.P("if v, ok := value.(%s); ok {\nm.%s = v\nreturn true\n}", o.Type(f.Go.Type), f.Go.Name)
 	}
-	for _, f := range m.fields {
+	for _, f := range fields {
 		if inner := f.Value.Message; inner != nil && f.Go.Type.Kind == reflect.Pointer && o.on(optOnlyOne, inner.Desc) {
 			o.P("if m.%s = new(%s); m.%[1]s.SetValue(value) {\nreturn true\n}\nm.%[1]s = nil", f.Go.Name, o.Type(inner.Go))
 		}

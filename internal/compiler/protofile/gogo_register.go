@@ -47,6 +47,13 @@ func (o gogoOutput) register() {
 	if o.runtimeOf(f) == gogoRuntime && o.on(optRegistration, f.Desc) {
 		runtimes = append(runtimes, o.Import(golangRuntime, "golangproto"))
 	}
+	if len(f.messages) > 0 {
+		o.P("\nvar (")
+		for _, m := range f.messages {
+			o.P("xxx_messageInfo_%s %s.InternalMessageInfo", m.Go.Name, o.runtime)
+		}
+		o.P(")")
+	}
 	o.P("\nfunc init() {")
 	for _, runtime := range runtimes {
 		for _, e := range f.enums {

@@ -1,9 +1,11 @@
 package protofile
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"reflect"
+	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -78,8 +80,16 @@ func (o gogoOutput) sortedMap(f *field, verb string) string {
 	return fmt.Sprintf("%s(%q, %q, m.%s, func(key %s) %s { return %[6]s(key) })", o.helper("MapText"), o.shown(f.Go.Type), verb, f.Go.Name, o.Type(f.Key.Go), key)
 }
 
+// afterMarshaler returns m as the later of gogo's generators see it. The one for Marshal leaves the fields sorted by number.
+func (m *message) afterMarshaler() *message {
+	if !m.Gogo.Marshaler {
+		return m
+	}
+	return &message{fields: slices.SortedFunc(slices.Values(m.fields), func(a, b *field) int { return cmp.Compare(a.Desc.Number(), b.Desc.Number()) })}
+}
+
 func (o gogoOutput) stringParts(m *message) (parts []string) {
-	for _, f := range m.slots() {
+	for _, f := range m.afterMarshaler().slots() {
 		parts = append(parts, labelled(f.slot().Name+":", o.stringOf(f), ","))
 	}
 	switch x := m.Extensions; {

@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/compiler/protogen"
 
+	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format/proto"
 )
 
@@ -91,7 +92,7 @@ func (s service) client(methods []method) {
 		path := fmt.Sprintf("/%s/%s", s.Desc.FullName(), m.Desc.Name())
 		s.P("\nfunc (c *%sClient) %s {", s.private(), s.clientSignature(m))
 		if !m.streams() {
-			s.P("out := new(%s)\nif err := c.cc.Invoke(ctx, %q, in, out, opts...); err != nil {\nreturn nil, err\n}\nreturn out, nil\n}", m.out, path)
+			s.P("return %s[%s](ctx, c.cc, %q, in, opts)\n}", s.invoke(), m.out, path)
 			continue
 		}
 		s.P("stream, err := c.cc.NewStream(ctx, &%s.Streams[%d], %q, opts...)", s.description, streams, path)
@@ -168,15 +169,35 @@ func (s service) server(methods []method) {
 func (s service) handler(m method) string { return "_" + s.GoName + "_" + m.GoName + "_Handler" }
 
 func (s service) unaryHandler(m method) {
-	call := fmt.Sprintf("srv.(%sServer).%s", s.GoName, m.GoName)
 	name := string(m.Desc.Name())
 	if s.dialect == proto.Gogo {
 		name = m.GoName // which is what its users' interceptors compare with
 	}
 	s.P("\nfunc %s(srv any, ctx %s.Context, dec func(any) error, interceptor %s.UnaryServerInterceptor) (any, error) {", s.handler(m), s.context, s.grpc)
-	s.P("in := new(%s)\nif err := dec(in); err != nil {\nreturn nil, err\n}\nif interceptor == nil {\nreturn %s(ctx, in)\n}", m.in, call)
-	s.P("info := &%s.UnaryServerInfo{Server: srv, FullMethod: \"/%s/%s\"}", s.grpc, s.Desc.FullName(), name)
-	s.P("return interceptor(ctx, in, info, func(ctx %s.Context, req any) (any, error) {\nreturn %s(ctx, req.(*%s))\n})\n}", s.context, call, m.in)
+	s.P("return %s(ctx, srv, dec, interceptor, \"/%s/%s\", %sServer.%s)\n}", s.handle(), s.Desc.FullName(), name, s.GoName, m.GoName)
+}
+
+// helperKey tells apart the functions that all stubs of a file share.
+type helperKey string
+
+// invoke declares the function that makes a unary call.
+func (s service) invoke() string {
+	return s.Declare(helperKey("Invoke"), "Invoke", func(w *emit.Block, name string) {
+		w.P("func %s[Out any](ctx %s.Context, cc %s, method string, in any, opts []%s.CallOption) (*Out, error) {",
+			name, s.context, s.grpcType("ClientConn", "ClientConnInterface"), s.grpc)
+		w.P("out := new(Out)\nif err := cc.Invoke(ctx, method, in, out, opts...); err != nil {\nreturn nil, err\n}\nreturn out, nil\n}")
+	})
+}
+
+// handle declares the function that answers a unary call.
+func (s service) handle() string {
+	return s.Declare(helperKey("Handle"), "Handle", func(w *emit.Block, name string) {
+		w.P("func %s[Server, In, Out any](ctx %s.Context, srv any, dec func(any) error, interceptor %s.UnaryServerInterceptor,", name, s.context, s.grpc)
+		w.P("method string, call func(Server, %s.Context, *In) (*Out, error)) (any, error) {", s.context)
+		w.P("in := new(In)\nif err := dec(in); err != nil {\nreturn nil, err\n}\nif interceptor == nil {\nreturn call(srv.(Server), ctx, in)\n}")
+		w.P("info := &%s.UnaryServerInfo{Server: srv, FullMethod: method}", s.grpc)
+		w.P("return interceptor(ctx, in, info, func(ctx %s.Context, req any) (any, error) {\nreturn call(srv.(Server), ctx, req.(*In))\n})\n}", s.context)
+	})
 }
 
 func (s service) streamHandler(m method) {

@@ -23,7 +23,7 @@ type output struct {
 }
 
 // locals are the names that declarations use inside their functions, beyond those of package emit.
-var locals = strings.Fields("a m cc in ok ctx dec out req srv data info that other stream handler interceptor deterministic")
+var locals = strings.Fields("a m cc in ok ctx dec out req srv call data info that other method sorted stream handler interceptor")
 
 func (g *generator) emit(f *file) ([]byte, error) {
 	scope := append([]string(nil), locals...)

@@ -45,19 +45,17 @@ func (s plainStyle) field(source *protogen.Field, name string) *field {
 		f.Value = native
 	}
 	nested := f.Value.Form == proto.Nested
+	// Bytes get a pointer too, as most formats cannot tell an empty slice from nil.
 	// The official runtime's structs must not be copied, so a list cannot hold them by value.
-	s.hold(f, needsPointer(f.Desc) || nested && (f.Desc.IsMap() || f.Value.Message.Dialect == proto.Official))
+	s.hold(f, f.Desc.HasPresence() || nested && (f.Desc.IsMap() || f.Value.Message.Dialect == proto.Official))
 	f.Go.Tag = plainTag(f)
 	return f
 }
 
 // plainTag lets the front end for Go types see the field as the schema has it.
 func plainTag(f *field) reflect.StructTag {
-	d, omit := f.Desc, "omitempty"
-	if d.HasPresence() && d.Kind() == protoreflect.BytesKind {
-		omit = "omitzero" // empty is not absent
-	}
-	tag := fmt.Sprintf(`json:"%s,%s" serc:"%d%s"`, d.Name(), omit, d.Number(), encodingWord(d))
+	d := f.Desc
+	tag := fmt.Sprintf(`json:"%s,omitempty" serc:"%d%s"`, d.Name(), d.Number(), encodingWord(d))
 	switch {
 	case d.Kind() == protoreflect.GroupKind:
 		tag += fmt.Sprintf(` protobuf:"group,%d"`, d.Number())
@@ -98,8 +96,7 @@ func (s plainStyle) write(o *output) {
 	for _, m := range o.source.messages {
 		o.structType(m, oneofNote)
 		o.defaults(m)
-	}
-	for _, m := range o.source.messages {
+		o.P("")
 		for _, f := range m.fields {
 			o.getter(m, f)
 		}

@@ -160,7 +160,11 @@ func (m *message) addMember(f *field, wrapper string, name func() string) {
 
 // slots lists the fields that stand for the struct's: of a oneof, only the first member.
 func (m *message) slots() []*field {
-	return slices.DeleteFunc(slices.Clone(m.fields), func(f *field) bool { return f.oneof != nil && f.oneof.members[0] != f })
+	seen := map[*model.Field]bool{}
+	return slices.DeleteFunc(slices.Clone(m.fields), func(f *field) (again bool) {
+		again, seen[f.slot()] = seen[f.slot()], true
+		return again
+	})
 }
 
 // members lists the fields that have wrappers.

@@ -2,6 +2,8 @@ package proto
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/plan"
@@ -88,6 +90,9 @@ func (c decoder) body(w *emit.Block, s *plan.Shape) {
 		c.loop(w, arms, other)
 	case s.Kind == plan.Custom:
 		c.loop(w, c.field(w, 1, s.Elem, v), other)
+		if s.Elem.Words.Has(filled) {
+			w.P("if *v == nil {\n*v = []byte{}\n}")
+		}
 	default:
 		c.loop(w, c.field(w, 1, s, v), other)
 	}
@@ -124,7 +129,7 @@ func (c decoder) loop(w *emit.Block, arms []arm, other string) {
 
 func (c decoder) table(s *plan.Shape) string {
 	return c.Function("Fields", s, func(w *emit.Block, name string) {
-		w.P("var %s = %s{", name, c.Name("Fields"))
+		var rows []string
 		for _, f := range s.Fields {
 			occurs := c.occurs(f.Shape)
 			if r := recordOf(s); s.Kind == plan.Union {
@@ -132,13 +137,28 @@ func (c decoder) table(s *plan.Shape) string {
 			} else if r != nil && oneofOf(r.declared[f]) != nil {
 				occurs = fmt.Sprint(", Oneof: ", r.members(s, f)[0].Number)
 			}
-			w.P("{Number: %d, Name: %q%s},", f.Number, f.GoName(), occurs)
+			rows = append(rows, fmt.Sprintf("{Number: %d, Name: %q%s}", f.Number, f.GoName(), occurs))
 		}
 		if s.Kind != plan.Struct && s.Kind != plan.Union {
-			w.P("{Number: 1%s},", c.occurs(s))
+			rows = append(rows, fmt.Sprintf("{Number: 1%s}", c.occurs(s)))
 		}
-		w.P("}")
+		w.P("var %s = %s{%s}", name, c.Name("Fields"), c.elements(rows))
 	})
+}
+
+// elements spells the inside of a literal.
+func (c decoder) elements(items []string) string {
+	perLine := 1
+	if c.Brief {
+		if perLine = 4; len(items) <= perLine {
+			return strings.Join(items, ", ")
+		}
+	}
+	text := "\n"
+	for line := range slices.Chunk(items, perLine) {
+		text += strings.Join(line, ", ") + ",\n"
+	}
+	return text
 }
 
 func (c decoder) occurs(s *plan.Shape) string {
@@ -180,7 +200,7 @@ func (c decoder) zero(s *plan.Shape) string {
 func (c decoder) merging(w *emit.Block, number int, s *plan.Shape, p emit.Place) []arm {
 	switch s.Kind {
 	case plan.Pointer:
-		if isLeaf(s.Elem) || takesNil(s.Elem) {
+		if isLeaf(s.Elem) || c.Brief {
 			return []arm{newArm(number, wireOf(s.Elem), c.pointer(s, p))}
 		}
 		a := newArm(number, wireBytes, "")
@@ -230,6 +250,9 @@ func (c decoder) value(s *plan.Shape, p emit.Place) string {
 
 // pointer returns the call that reads the value behind a pointer, which may be nil.
 func (c decoder) pointer(s *plan.Shape, p emit.Place) string {
+	if c.Brief {
+		return c.value(s.Elem, emit.Behind(fmt.Sprintf("%s(d, i, %s, %s)", c.Name("Pointee"), c.Stock(s.Go.Elem), p.Addr())))
+	}
 	name := c.function("DecodeValue", s, "v *"+c.Type(s.Go), func(w *emit.Block) {
 		c.Allocate(w, s.Go, emit.Behind("v"))
 		w.P("return %s", c.value(s.Elem, emit.Behind("v").Deref()))

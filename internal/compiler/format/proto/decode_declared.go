@@ -127,7 +127,7 @@ func (c decoder) declaredField(w *emit.Block, s *plan.Shape, f *plan.Field) []ar
 	a.usual = false
 	a.prefix(func(w *emit.Block) {
 		if r.Dialect == Gogo { // it never merges a member
-			w.P("w := %s.New(&d.Decoding, i)\nif w == nil {\nreturn d.TooBig(i)\n}", c.Stock(declared.Wrapper))
+			w.P("w := %s(d, i, %s)", c.Name("Fresh"), c.Stock(declared.Wrapper))
 		} else {
 			w.P("w, _ := v.%s.(*%s)", declared.Oneof.Name, c.Type(declared.Wrapper))
 			c.Allocate(w, &model.Type{Kind: reflect.Pointer, Elem: declared.Wrapper}, emit.At("w"))

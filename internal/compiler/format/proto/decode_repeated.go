@@ -10,6 +10,13 @@ import (
 // list returns the arms that append to the slice that target points to. Numbers may come packed or not.
 func (c decoder) list(number int, s *plan.Shape, target string) []arm {
 	stock, packable := c.Stock(s.Go.Elem), isPackable(s)
+	if elem := elemValue(s); c.Brief && hasMethods(elem) {
+		loop := "Messages"
+		if isReference(s.Elem) {
+			loop, stock = "MessagePointers", stock+", "+c.Stock(elem.Go)
+		}
+		return []arm{newArm(number, wireBytes, fmt.Sprintf("%s(d, i, tag, %s, %s, (*%s).DecodeProtoFields)", c.Name(loop), stock, target, c.Type(elem.Go)))}
+	}
 	name := c.function("DecodeElements", s, fmt.Sprintf("tag %s, v *[]%s", c.Name("Tag"), c.Type(s.Go.Elem)), func(w *emit.Block) {
 		count := "d.Count(i, tag)"
 		if wireOf(elemValue(s)) != wireBytes {

@@ -163,14 +163,22 @@ func (prepender) elements(w *emit.Block, _ int, _ *plan.Shape, list string, each
 }
 
 func (c prepender) entries(w *emit.Block, number int, s *plan.Shape, p emit.Place, at step) {
-	name := c.Encoder(fmt.Sprint("PrependField", number), s, "v "+c.Type(s.Go), func(w *emit.Block) {
-		c.walk().entryLoop(w, s, func(key, value emit.Place, at step) {
-			w.P("end := len(b)")
-			c.walk().entryPart(w, 2, s.Elem, value, at)
-			c.walk().entryPart(w, 1, s.Key, key, at)
-			w.P("b = %s", c.length(number, "b", "end"))
-		})
-		w.P("return b")
+	key := emit.At("key")
+	entry := c.Encoder(fmt.Sprint("PrependEntry", number), s, entryParameters(c.Codec, s), func(w *emit.Block) {
+		at := step{key: emit.KeyName(s.Key, key)}
+		w.P("end := len(b)")
+		c.walk().entryPart(w, 2, s.Elem, emit.At("value"), at)
+		c.walk().entryPart(w, 1, s.Key, key, at)
+		w.P("return %s", c.length(number, "b", "end"))
 	})
-	emit.Append(w, fmt.Sprintf("%s(e, b, %s)", name, p.Value()), false, at.onFailure(failing))
+	inOrder := "e.Sorted()"
+	if s.Words.Has(sorted) {
+		inOrder = "true"
+	}
+	call := fmt.Sprintf("%s(e, b, %s, %s, %s, %s)", c.Name("PrependEntries"), p.Value(), inOrder, c.Name(s.Key.Order.Name), entry)
+	emit.Append(w, call, false, at.onFailure(failing))
+}
+
+func entryParameters(c *emit.Codec, s *plan.Shape) string {
+	return fmt.Sprintf("key %s, value %s", c.Type(s.Go.Key), c.Type(s.Go.Elem))
 }

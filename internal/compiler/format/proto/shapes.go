@@ -20,7 +20,7 @@ const (
 	anyText                            // a string that need not be UTF-8
 	cast                               // an integer of a type that is the user's
 	replaced                           // a second occurrence is not merged
-	filled                             // a map's value that is never decoded as nil
+	filled                             // a map's or wrapper's value that is never decoded as nil
 	unpacked
 	sorted
 )
@@ -131,7 +131,7 @@ func (p *planner) field(m *Message, f *Field) *plan.Shape {
 		s = p.with(s, when(f.Value.Form != Scalar && f.Value.Form != Nested && (f.Value.Form != Custom || s.Kind == plan.Pointer && f.Desc.Message() == nil), replaced))
 	}
 	switch {
-	case f.Wrapper != nil && m.Dialect != Gogo:
+	case f.Wrapper != nil && (m.Dialect != Gogo || s.Kind == plan.Bytes && !m.marshals()):
 		return p.with(s, always)
 	case s.Kind == plan.Pointer:
 		return s
@@ -177,10 +177,10 @@ func (p *planner) mapValue(m *Message, f *Field) *plan.Shape {
 		return p.with(s, when(f.Value.Form != Nested, filled))
 	case s.Kind != plan.Bytes:
 		return p.with(s, always)
-	case m.marshals() && f.Desc.Syntax() == protoreflect.Proto3:
-		return p.with(s, omitEmpty|filled)
+	case f.Desc.Syntax() == protoreflect.Proto3:
+		return p.with(s, omitEmpty|when(m.Gogo.Unmarshaler, filled))
 	}
-	return p.with(s, omitNil|filled)
+	return p.with(s, omitNil|when(m.Gogo.Unmarshaler, filled))
 }
 
 // value plans one occurrence of a field, which t holds.
@@ -198,6 +198,7 @@ func (p *planner) value(m *Message, desc protoreflect.FieldDescriptor, v Value, 
 		return p.shape(shapeKey{t: t, kind: plan.Duration})
 	case Wrapped:
 		inner := p.scalar(m, desc.Message().Fields().ByNumber(1), v, t)
+		inner = p.with(inner, when(inner.Kind == plan.Bytes && m.Dialect == Plain, filled)) // JSON would write nil as absent
 		s = p.detour(t, p.with(inner, when(inner.Kind == plan.Float && m.Dialect == Gogo, omitZero)), detour{way: asWrapped})
 	case Custom:
 		s = p.detour(t, nil, detour{way: byCustom, owner: m.owner()})

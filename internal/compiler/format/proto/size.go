@@ -15,7 +15,7 @@ func (c measurer) walk() walk { return walk{c.Codec, c} }
 
 func (c measurer) function(role string, s *plan.Shape, param string, body func(w *emit.Block)) string {
 	return c.Function(role, s, func(w *emit.Block, name string) {
-		w.P("func %s(s *%s, v %s) (n int) {", name, c.Name("Sizer"), param)
+		w.P("func %s(s *%s, %s) (n int) {", name, c.Name("Sizer"), param)
 		body(w)
 		w.P("}")
 	})
@@ -32,7 +32,7 @@ func (c measurer) message(state string, s *plan.Shape, p emit.Place) string {
 	case d.way == byForeign:
 		return runtime(c.Codec, d.owner, "Size") + "(" + p.Addr() + ")"
 	}
-	name := c.function("Size", s, "*"+c.Type(s.Go), func(w *emit.Block) {
+	name := c.function("Size", s, "v *"+c.Type(s.Go), func(w *emit.Block) {
 		if r := recordOf(s); r != nil {
 			c.fields(w, s, r)
 			return
@@ -75,7 +75,7 @@ func (c measurer) fields(w *emit.Block, s *plan.Shape, r *record) {
 
 func (c measurer) oneof(s *plan.Shape, f *plan.Field) string {
 	r := recordOf(s)
-	return c.function("Size"+r.declared[f].Oneof.Name+"Of", s, "any", func(w *emit.Block) {
+	return c.function("Size"+r.declared[f].Oneof.Name+"Of", s, "v any", func(w *emit.Block) {
 		c.walk().wrappers(w, r, r.members(s, f), emit.At("v"))
 		w.P("return n")
 	})
@@ -117,20 +117,10 @@ func (measurer) elements(w *emit.Block, number int, elem *plan.Shape, list strin
 }
 
 func (c measurer) entries(w *emit.Block, number int, s *plan.Shape, p emit.Place, _ step) {
-	name := c.function(fmt.Sprint("SizeField", number), s, c.Type(s.Go), func(w *emit.Block) {
-		// Variables declared outside the loop stay on the stack in a recursive function.
-		variable := func(name string, part *plan.Shape) string {
-			if isFixed(part) {
-				return "_"
-			}
-			w.P("var %s %s", name, c.Type(part.Go))
-			return name
-		}
-		w.P("size, left := 0, len(v)")
-		w.P("for %s, %s = range v {\nn = 0", variable("key", s.Key), variable("value", s.Elem))
+	entry := c.function("SizeEntry", s, entryParameters(c.Codec, s), func(w *emit.Block) {
 		c.walk().entryPart(w, 1, s.Key, emit.At("key"), step{})
 		c.walk().entryPart(w, 2, s.Elem, emit.At("value"), step{})
-		w.P("if size, left = size+%d+%s(n), left-1; left == 0 {\nbreak\n}\n}\nreturn size", tagSize(number), c.Name("Sized"))
+		w.P("return n")
 	})
-	w.P("n += %s(s, %s)", name, p.Value())
+	w.P("n += %s(s, %d, %s, %s)", c.Name("SizeEntries"), tagSize(number), p.Value(), entry)
 }

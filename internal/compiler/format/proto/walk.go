@@ -136,9 +136,7 @@ func (c walk) entryPart(w *emit.Block, number int, s *plan.Shape, p emit.Place, 
 
 // entryLoop writes the loop over the map v.
 func (c walk) entryLoop(w *emit.Block, s *plan.Shape, each func(key, value emit.Place, at step)) {
-	codec, rules := *c.Codec, *c.Rules
-	codec.Rules, rules.Framing.AlwaysSorted = &rules, s.Words.Has(sorted)
-	codec.Entries(w, s, func(key, value emit.Place) { each(key, value, step{key: emit.KeyName(s.Key, key)}) })
+	c.Entries(w, s, func(key, value emit.Place) { each(key, value, step{key: emit.KeyName(s.Key, key)}) })
 }
 
 // members lists the fields of the oneof that f is in.
