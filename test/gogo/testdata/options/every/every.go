@@ -1,0 +1,11 @@
+package every
+
+type Level int32
+
+const Level_LOW Level = 0
+
+type Declared struct {
+	Text string `protobuf:"bytes,1,opt,name=text"`
+}
+
+type Twig Leaf
