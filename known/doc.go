@@ -5,4 +5,4 @@
 // time.Duration and pointers to scalars.
 package known
 
-//go:generate go test ../internal/compiler/protofile -run TestKnownIsCurrent -update
+//go:generate go test ../internal/compiler/protofile -run IsCurrent -update

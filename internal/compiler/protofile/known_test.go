@@ -12,7 +12,7 @@ import (
 	"github.com/serc/serc/internal/model"
 )
 
-var update = flag.Bool("update", false, "write package known again")
+var update = flag.Bool("update", false, "write package known and the gRPC example again")
 
 func TestKnownIsCurrent(t *testing.T) {
 	var faults model.Diagnostics
@@ -28,6 +28,19 @@ func TestKnownIsCurrent(t *testing.T) {
 	for name, source := range generated.Files {
 		result.Files[filepath.Join("../../..", name)] = source
 	}
+	checkCurrent(t, result)
+}
+
+func TestExampleIsCurrent(t *testing.T) {
+	const dir = "../../../examples/grpc/shoppb"
+	result, err := Command{Includes: []string{dir}, Parameters: []string{"plugins=grpc"}}.Run(t.Context(), []string{"shop.proto"})
+	if err != nil || len(result.Files) != 1 {
+		t.Fatal(err, result)
+	}
+	checkCurrent(t, result)
+}
+
+func checkCurrent(t *testing.T, result *compiler.Result) {
 	if *update {
 		if err := result.Write(); err != nil {
 			t.Fatal(err)
