@@ -53,7 +53,7 @@ func (m Maps[K, V]) Spend(d *codec.Decoding) bool { return d.Spend(m.entrySize) 
 
 // Keep takes a map of the old target, to hand out again.
 func (m Maps[K, V]) Keep(d *codec.Decoding, old map[K]V) {
-	if old == nil {
+	if old == nil || !d.Spare(old) {
 		return
 	}
 	w := d.Workspace()

@@ -211,13 +211,17 @@ func (s Stock[T]) Copy(d *codec.Decoding, i int, few []T) []T {
 
 // Keep takes a slice of the old target, to hand out again.
 func (s Stock[T]) Keep(d *codec.Decoding, old []T) {
-	if cap(old) != 0 {
+	if cap(old) != 0 && d.Spare(&old[:1][0]) {
 		s.shelf(d).slices.push(old)
 	}
 }
 
 // KeepPointer takes a pointer of the old target, to hand out again.
-func (s Stock[T]) KeepPointer(d *codec.Decoding, old *T) { s.shelf(d).pointers.push(old) }
+func (s Stock[T]) KeepPointer(d *codec.Decoding, old *T) {
+	if d.Spare(old) {
+		s.shelf(d).pointers.push(old)
+	}
+}
 
 // A queue holds the memory of the old target in the order in which it was met.
 type queue[T any] struct {

@@ -85,6 +85,9 @@ func Quote(text string) string {
 
 // KeyStep is the step to the map entry with the given key.
 func KeyStep(key any) Step {
+	if reflect.ValueOf(key).Kind() == reflect.Pointer {
+		return Step{Index: fmt.Sprintf("%T", key)} // printing what it points to might never end
+	}
 	text := fmt.Sprint(key)
 	if _, isString := key.(string); isString || len(text) > maxQuoted {
 		text = Quote(text)

@@ -14,6 +14,7 @@ import (
 // that it serves even while its package is being initialised.
 type Struct struct {
 	Names []string // each field's name on the wire, then its Go name
+	Of    any      // a nil pointer to the struct, for a format that asks its type for more
 
 	index atomic.Pointer[Index]
 }
@@ -22,11 +23,14 @@ type Struct struct {
 func (s *Struct) Index() *Index { return s.index.Load() }
 
 // Prepare builds the index. key gives the bytes that usually announce a field.
-func (s *Struct) Prepare(key func(name string) string) *Index {
+func (s *Struct) Prepare(key func(name string) string) *Index { return s.PrepareWith(key, nil) }
+
+// PrepareWith is Prepare for an index that has a Detail.
+func (s *Struct) PrepareWith(key func(name string) string, detail any) *Index {
 	count := len(s.Names) / 2
 	size := bits.Len(uint(4*count) | 1)
 	x := &Index{Fields: make([]Field, count+1), slots: make([]int32, 1<<size), shift: uint(64 - size), folded: map[string]int{}}
-	x.Fields[count].reach = unmatchable
+	x.Fields[count].reach, x.Detail = unmatchable, detail
 	for n := range count {
 		f := &x.Fields[n]
 		f.Name, f.GoName = s.Names[2*n], s.Names[2*n+1]
@@ -52,6 +56,7 @@ func (s *Struct) Prepare(key func(name string) string) *Index {
 type Index struct {
 	// Fields ends with one that matches nothing, so that every field has a next.
 	Fields []Field
+	Detail any // for the format's own use
 
 	slots  []int32 // a hash table of one more than each field's index
 	shift  uint

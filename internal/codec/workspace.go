@@ -3,6 +3,8 @@ package codec
 import (
 	"reflect"
 	"sync"
+
+	"github.com/serc/serc/internal/option"
 )
 
 // A Workspace is the pooled part of a decode's state.
@@ -13,6 +15,8 @@ type Workspace struct {
 
 	// Marks has a bit per field for each struct being decoded under Strict.
 	Marks []uint64
+
+	spared map[uintptr]struct{} // the addresses that Spare has seen
 }
 
 // A Shelf holds spare memory of one type.
@@ -47,7 +51,24 @@ func (w *Workspace) release() {
 		shelf.Clear()
 	}
 	w.used, w.Marks = w.used[:0], w.Marks[:0]
+	if len(w.spared) != 0 {
+		clear(w.spared)
+	}
 	workspaces.Put(w)
+}
+
+// Spare reports whether the pointer or map p of the old target may be handed
+// out again. In a format with references it may be met twice, and only the first time counts.
+func (d *Decoding) Spare(p any) bool { return !d.Flags.Has(option.Shared) || d.spareOnce(p) }
+
+func (d *Decoding) spareOnce(p any) bool {
+	w := d.Workspace()
+	if w.spared == nil {
+		w.spared = map[uintptr]struct{}{}
+	}
+	before := len(w.spared)
+	w.spared[reflect.ValueOf(p).Pointer()] = struct{}{}
+	return len(w.spared) > before
 }
 
 var (

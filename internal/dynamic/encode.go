@@ -63,6 +63,11 @@ func problemOf(s *plan.Shape) string {
 
 // boxedEncoder returns the function that encodes an interface that holds an s.
 func (b *Builder[E, D]) boxedEncoder(s *plan.Shape) func(E, []byte, any) []byte {
+	if b.Boxed != nil {
+		if own := b.Boxed(b, s); own != nil {
+			return own
+		}
+	}
 	if s.Kind != plan.Pointer || s.Encode != nil || s.Problem != "" || b.Format.Encode != nil && b.Format.Encode(b, s, false) != nil {
 		t, encode := b.Type(s.Go), b.Encoder(s, false)
 		return guarded(s, func(e E, out []byte, v any) []byte { return (*encode)(e, out, t.Unbox(v)) })

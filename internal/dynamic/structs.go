@@ -99,6 +99,23 @@ func (s *StructEncoder[E]) Append(e E, b []byte, r raw.Ref) []byte {
 	return b
 }
 
+// AppendValues writes the value of each field of the struct at r, and null for one that is left out.
+func (s *StructEncoder[E]) AppendValues(e E, b []byte, r raw.Ref) []byte {
+	for n := range s.fields {
+		f := &s.fields[n]
+		value := r.Field(f.at)
+		if f.locate != nil {
+			value = f.locate(value)
+		}
+		if value.IsNil() {
+			b = e.Null(b)
+		} else if b = (*f.encode)(e, b, value); b == nil {
+			return e.State().In(f.goName)
+		}
+	}
+	return b
+}
+
 func (b *Builder[E, D]) structEncoder(s *plan.Shape, addressable bool) EncodeFunc[E] {
 	all, counted := b.Fields(s, addressable), b.Rules.Framing.Counted
 	return func(e E, out []byte, r raw.Ref) []byte {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/model"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
 )
@@ -167,6 +168,9 @@ func (b *Builder[E, D]) newKeeper(s *plan.Shape) keepFunc {
 	// Each reference is taken out before it is followed, and the depth is counted, so that this ends on any value.
 	return func(d *codec.Decoding, r raw.Ref) {
 		if memory.Value(r).IsNil() || d.Depth <= 0 {
+			return
+		}
+		if d.Flags.Has(option.Shared) && !d.Spare(memory.Value(r).UnsafePointer()) {
 			return
 		}
 		r = memory.giveSpare(d, r)

@@ -25,6 +25,11 @@ type Format[E Encoder, D Decoder] struct {
 	Encode func(b *Builder[E, D], s *plan.Shape, addressable bool) EncodeFunc[E]
 	Decode func(b *Builder[E, D], s *plan.Shape) DecodeFunc[D]
 
+	// Boxed, if set, may return the function that encodes an interface that holds an s.
+	Boxed func(b *Builder[E, D], s *plan.Shape) func(e E, out []byte, v any) []byte
+	// Root, if set, may return a function to call first when a message is decoded into the pointer p to an s.
+	Root func(s *plan.Shape) func(d D, i int, p any) int
+
 	// Key, if set, may return what writes a field's key in place of Framing.Key.
 	Key func(f *plan.Field) func(e E, b []byte) []byte
 }
@@ -53,6 +58,7 @@ type root[E Encoder, D Decoder] struct {
 	target *raw.Type
 	decode *DecodeFunc[D]
 	keep   *keepFunc
+	before func(d D, i int, p any) int
 }
 
 func (w *Walker[E, D]) root(v any) *root[E, D] {
@@ -113,6 +119,9 @@ func (w *Walker[E, D]) DecodeRoot(d D, i int, p any) int {
 	at := raw.Pointee(p)
 	if at.IsNil() {
 		return state.NilTarget()
+	}
+	if r.before != nil {
+		i = r.before(d, i, p)
 	}
 	if state.Reusing() && *r.keep != nil {
 		(*r.keep)(state, at)

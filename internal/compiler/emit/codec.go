@@ -32,6 +32,8 @@ type Methods struct {
 
 	// Nil is the method of Encoder that writes a nil receiver, or fails.
 	Nil string
+	// BeforeAppend and BeforeDecode, if set, write what a method first does with its receiver v, which is not nil.
+	BeforeAppend, BeforeDecode func(w *Block, s *plan.Shape)
 	// Extra, if set, writes what else a marked type gets, such as views.
 	Extra func(c *Codec, root Root)
 	// Hooks are the opt-in methods that other libraries call.
@@ -135,7 +137,11 @@ func (c *Codec) appendMethod(s *plan.Shape) {
 	w.P("\n// Append%s appends the %s encoding of v to dst. After an error it returns dst as it was.", c.Suffix, c.Title)
 	w.P("func (v *%s) Append%s(dst []byte, opts ...%s) ([]byte, error) {", s.Go.Name, c.Suffix, c.Qualified(Module, "Option"))
 	w.P("e := &%s{}\nb := e.Start(dst, opts)", c.Name("Encoder"))
-	w.P("if v == nil {\nb = e.%s(b)\n} else {\nb = %s\n}", c.Nil, c.Driver.Encode(c, s, Behind("v")))
+	w.P("if v == nil {\nb = e.%s(b)\n} else {", c.Nil)
+	if c.BeforeAppend != nil {
+		c.BeforeAppend(w, s)
+	}
+	w.P("b = %s\n}", c.Driver.Encode(c, s, Behind("v")))
 	w.P("return e.Finish(dst, b, %q)\n}", s.Go.Name)
 }
 
@@ -149,6 +155,9 @@ func (c *Codec) decodeMethod(s *plan.Shape) {
 	w.P("func (v *%s) Decode%s(src []byte, opts ...%s) error {", s.Go.Name, c.Suffix, c.Qualified(Module, "Option"))
 	w.P("d := &%s{}\ni := d.Start(src, opts)", c.Name("Decoder"))
 	w.P("if v == nil {\ni = d.NilTarget()\n}\nif i >= 0 {")
+	if c.BeforeDecode != nil {
+		c.BeforeDecode(w, s)
+	}
 	reset := "*v = " + c.Zero(s.Go)
 	switch keep := c.Keep(s.Go, Behind("v"), "&d.Decoding"); {
 	case c.Rules.Framing.Updates:

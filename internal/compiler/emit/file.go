@@ -32,7 +32,7 @@ const Module = "github.com/serc/serc"
 // locals are the only names that generated functions declare. No import gets one
 // of them, and a user's type that has one is reached through an alias.
 var locals = strings.Fields(`b c d e i j k n p s v w x at ok dst src end err few key tag old opts list
-	mark null kind left size spill start count entry field value entries members borrowed`)
+	mark null kind left size spill start count entry field value entries members borrowed done`)
 
 // A File is a Go file under construction.
 type File struct {
