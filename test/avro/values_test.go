@@ -102,13 +102,13 @@ func must[T any](value T, err error) T {
 func unhex(text string) []byte { return must(hex.DecodeString(strings.ReplaceAll(text, " ", ""))) }
 
 // fails asserts a *serc.Error of the given kind, whose message has the text.
-func fails(t *testing.T, err, kind error, text string) *serc.Error {
+func fails(t *testing.T, err, kind error, text string) serc.Error {
 	t.Helper()
 	failure, ok := errors.AsType[*serc.Error](err)
 	if !ok || !errors.Is(err, kind) || !strings.Contains(err.Error(), text) || failure.Format != "avro" {
 		t.Fatalf("got %v; want %v with %q", err, kind, text)
 	}
-	return failure
+	return *failure
 }
 
 func writeFile[T any, P pointer[T]](t testing.TB, codec avro.Codec, all []T) []byte {

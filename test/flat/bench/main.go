@@ -61,8 +61,16 @@ func add[S, T any, P object[T]](s *bench.Suite, name string, ours bench.Codec[S]
 		Decode:  func(v *T, src []byte) error { unpack(src, v); return nil },
 	})
 	s.Rows = append(s.Rows, bench.Row{Op: bench.Encode, Workload: name, Library: "flatc", Start: func() func() error {
-		builder := flatbuffers.NewBuilder(2 * size)
-		return func() error { builder.Reset(); pack(builder, theirs); return nil }
+		var builder *flatbuffers.Builder
+		return func() error {
+			if builder == nil {
+				// Made on its own goroutine, it shares no cache line with another's.
+				builder = flatbuffers.NewBuilder(2*size + 1024)
+			}
+			builder.Reset()
+			pack(builder, theirs)
+			return nil
+		}
 	}})
 	views.add(s, name, data)
 }
