@@ -29,6 +29,8 @@ var (
 	words  = []string{"", "", "", "", "zigzag", "varint", "fixed", "set"}
 )
 
+const maxDepth = 3
+
 // An inventor spells types that every format can carry.
 type inventor struct {
 	*random.Source
@@ -63,15 +65,21 @@ func (v inventor) goType(owner, depth int) string {
 
 func (v inventor) structType(owner, depth int) string {
 	var lines []string
-	number := 0
-	for n := range v.IntN(3) + depth*depth/2 {
+	number, fields := 0, v.IntN(3)+depth*depth/2
+	if depth == maxDepth && owner%10 == 9 { // more than one function decodes, and than a word has bits
+		fields, depth = 70, 1
+	}
+	if depth == maxDepth && owner > 0 && v.IntN(3) == 0 {
+		lines = append(lines, fmt.Sprint("T", v.IntN(owner)))
+	}
+	for n := range fields {
 		// Gaps make long headers and sparse tables.
 		number += random.Pick(v.Source, 1, 1, 1, 1, 2, 17)
 		typ, tag := v.goType(owner, depth), fmt.Sprint(number)
 		if word := random.Pick(v.Source, words...); word != "" {
 			tag += "," + word
 		}
-		lines = append(lines, fmt.Sprintf("%s%d %s `serc:%q`", random.Pick(v.Source, "F", "Field", "AFieldWithAVeryLongNameToCompare"), n, typ, tag))
+		lines = append(lines, fmt.Sprintf("%s%dof%d %s `serc:%q`", random.Pick(v.Source, "F", "Field", "AFieldWithAVeryLongNameToCompare"), n, owner, typ, tag))
 	}
 	v.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
 	return "struct {\n" + strings.Join(lines, "\n") + "\n}"

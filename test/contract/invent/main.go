@@ -31,7 +31,7 @@ func main() {
 	var declarations string
 	var invented []string
 	for n := range v.count {
-		declarations += fmt.Sprintf("type T%d %s\n\n", n, v.structType(n, 3))
+		declarations += fmt.Sprintf("type T%d %s\n\n", n, v.structType(n, maxDepth))
 		invented = append(invented, fmt.Sprint("invented.T", n))
 	}
 	list := strings.ReplaceAll(strings.Join(invented, "{}, ")+"{}", "invented.", "")
