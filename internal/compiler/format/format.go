@@ -33,6 +33,11 @@ type Format struct {
 	// Note, if set, has the lock remember more of each field, such as its earlier names.
 	Note lock.Noter
 
+	// GoOnly is set if other languages have no library for the format.
+	GoOnly bool
+	// ToChange is what a changed type needs, besides the bytes, to read what the old one wrote.
+	ToChange string
+
 	// View is set if the format reads in place. Given a marked struct, an exported field and
 	// a []byte expression, it spells two Go expressions for the struct's package: read opens the view
 	// unchecked and has the field's value, and verify opens it with checks and has a view and an error.

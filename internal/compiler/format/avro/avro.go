@@ -32,8 +32,9 @@ var Format = &format.Format{
 	Schema: func(root *plan.Shape) string {
 		return string(must(json.MarshalIndent(describe(root), "", "  "))) + "\n"
 	},
-	Reads: reads,
-	Note:  note,
+	Reads:    reads,
+	ToChange: "the writer's schema",
+	Note:     note,
 }
 
 func writeSchemaMethod(c *emit.Codec, root emit.Root) {

@@ -28,6 +28,7 @@ var Format = &format.Format{
 	Methods:   []emit.Methods{{Suffix: "Gencode", Title: "gencode", Runtime: emit.Module + "/wire/gencode", Driver: newDriver(), Nil: "Nil"}},
 	Schema:    schema,
 	Rigid:     layout,
+	GoOnly:    true,
 	Reads:     func(_, _ lock.Type) bool { return true }, // the layout refuses every change that matters
 	Translate: translate,
 	Extension: ".schema",
