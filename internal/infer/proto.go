@@ -155,6 +155,8 @@ func protoString(text string) string {
 
 func (p *protoPrinter) fieldType(f *field, optional bool) string {
 	switch {
+	case f.kinds == lists && f.null && (f.elem.null || f.elem.kinds == 0 || f.elem.kinds.mixed()):
+		// Go's protojson refuses null for a repeated Value.
 	case f.kinds == lists:
 		return "repeated " + p.itemType(f.elem)
 	case f.kinds == objects && f.object().entries != nil:

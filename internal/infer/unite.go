@@ -85,18 +85,25 @@ func resembles(a, b *object, depth int) bool {
 	if a.entries != nil || b.entries != nil {
 		return a.entries != nil && b.entries != nil
 	}
+	alike := func(a, b *object) bool { return depth == 0 || a.covers(b) || resembles(a, b, depth-1) }
 	shared := 0
 	for _, f := range b.fields {
 		if own := a.byKey[f.key]; own != nil {
 			shared++
-			if !agree(&own.slot, &f.slot, func(a, b *object) bool {
-				return depth == 0 || len(a.fields)*len(b.fields) == 0 || resembles(a, b, depth-1)
-			}) {
+			if !agree(&own.slot, &f.slot, alike) {
 				return false
 			}
 		}
 	}
 	return shared > 0 && 2*shared >= max(len(a.fields), len(b.fields))
+}
+
+// covers reports whether o has all the keys of part, with values of the same kinds.
+func (o *object) covers(part *object) bool {
+	return !slices.ContainsFunc(part.fields, func(f *field) bool {
+		own := o.byKey[f.key]
+		return own == nil || !agree(&own.slot, &f.slot, func(_, _ *object) bool { return true })
+	})
 }
 
 // agree reports whether one type suits two slots. alike judges the objects in them that are not both maps.
@@ -120,6 +127,9 @@ func agree(a, b *slot, alike func(a, b *object) bool) bool {
 	return false
 }
 
+// kinship are the keys that tell of recursion even where the samples go only one level down.
+var kinship = []string{"children", "child", "parent", "next", "left", "right", "replies"}
+
 // uniteRecursive unites an object with an ancestor that it resembles, if it has the key that leads down from that one.
 func uniteRecursive(root *slot) {
 	const maxTries = 4 // keeps the time linear
@@ -138,6 +148,9 @@ func uniteRecursive(root *slot) {
 		}
 		for _, f := range o.fields {
 			if child := f.inner(); child != nil {
+				if slices.Contains(kinship, f.key) && o.covers(child) {
+					u = append(u, [2]*object{o, child})
+				}
 				outer := above[f.key]
 				above[f.key] = o
 				visit(child)
