@@ -80,7 +80,7 @@ func (v *FieldMask) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) 
 }
 
 func sercKeepFieldMaskFieldMask(d *wire.Decoding, v *FieldMask) {
-	sercStringStockFieldMask.Keep(d, v.Paths)
+	wire.Keep(sercStringStockFieldMask, d, v.Paths)
 }
 
 var sercFieldsFieldMaskProtoFieldMask = proto.Fields{
@@ -90,7 +90,7 @@ var sercFieldsFieldMaskProtoFieldMask = proto.Fields{
 var sercStringStockFieldMask = wire.StockOf[string]()
 
 func sercDecodeElementsStringListProtoFieldMask(d *proto.Decoder, i int, tag proto.Tag, v *[]string) (int, proto.Tag) {
-	n, list := len(*v), sercStringStockFieldMask.Extend(&d.Decoding, i, *v, d.Count(i, tag))
+	n, list := len(*v), wire.Extend(sercStringStockFieldMask, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}

@@ -218,7 +218,7 @@ func sercDecodeEntriesStringValuePtrMapProtoStruct(d *proto.Decoder, i int, fiel
 			return d.AtKey(key), tag
 		}
 		if value == nil {
-			if value = sercValueStockStruct.New(&d.Decoding, i); value == nil {
+			if value = wire.New(sercValueStockStruct, &d.Decoding, i); value == nil {
 				return d.TooBig(i)
 			}
 		}
@@ -252,7 +252,7 @@ var sercStringValuePtrMapsStruct = wire.MapsOf[string, *Value]()
 
 func sercDecodeValueValuePtrProtoStruct(d *proto.Decoder, i int, v **Value) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercValueStockStruct.New(&d.Decoding, i); *v == nil {
+		if *v = wire.New(sercValueStockStruct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -267,7 +267,7 @@ func sercKeepValuePtrStruct(d *wire.Decoding, v **Value) {
 		return
 	}
 	*v = nil
-	sercValueStockStruct.KeepPointer(d, old)
+	wire.KeepPointer(sercValueStockStruct, d, old)
 	d.Depth--
 	sercKeepValueStruct(d, old)
 	d.Depth++
@@ -288,7 +288,7 @@ func sercKeepNullValuePtrStruct(d *wire.Decoding, v **NullValue) {
 		return
 	}
 	*v = nil
-	sercNullValueStockStruct.KeepPointer(d, old)
+	wire.KeepPointer(sercNullValueStockStruct, d, old)
 }
 
 func sercKeepFloat64PtrStruct(d *wire.Decoding, v **float64) {
@@ -297,7 +297,7 @@ func sercKeepFloat64PtrStruct(d *wire.Decoding, v **float64) {
 		return
 	}
 	*v = nil
-	sercFloat64StockStruct.KeepPointer(d, old)
+	wire.KeepPointer(sercFloat64StockStruct, d, old)
 }
 
 func sercKeepStringPtrStruct(d *wire.Decoding, v **string) {
@@ -306,7 +306,7 @@ func sercKeepStringPtrStruct(d *wire.Decoding, v **string) {
 		return
 	}
 	*v = nil
-	sercStringStockStruct.KeepPointer(d, old)
+	wire.KeepPointer(sercStringStockStruct, d, old)
 }
 
 func sercKeepBoolPtrStruct(d *wire.Decoding, v **bool) {
@@ -315,7 +315,7 @@ func sercKeepBoolPtrStruct(d *wire.Decoding, v **bool) {
 		return
 	}
 	*v = nil
-	sercBoolStockStruct.KeepPointer(d, old)
+	wire.KeepPointer(sercBoolStockStruct, d, old)
 }
 
 func sercKeepStructPtrStruct(d *wire.Decoding, v **Struct) {
@@ -324,7 +324,7 @@ func sercKeepStructPtrStruct(d *wire.Decoding, v **Struct) {
 		return
 	}
 	*v = nil
-	sercStructStockStruct.KeepPointer(d, old)
+	wire.KeepPointer(sercStructStockStruct, d, old)
 	d.Depth--
 	sercKeepStructStruct(d, old)
 	d.Depth++
@@ -336,7 +336,7 @@ func sercKeepListValuePtrStruct(d *wire.Decoding, v **ListValue) {
 		return
 	}
 	*v = nil
-	sercListValueStockStruct.KeepPointer(d, old)
+	wire.KeepPointer(sercListValueStockStruct, d, old)
 	d.Depth--
 	sercKeepListValueStruct(d, old)
 	d.Depth++
@@ -364,7 +364,7 @@ func sercKeepValueListStruct(d *wire.Decoding, v *[]Value) {
 		return
 	}
 	*v = nil
-	sercValueStockStruct.Keep(d, old)
+	wire.Keep(sercValueStockStruct, d, old)
 	d.Depth--
 	for n := range old {
 		sercKeepValueStruct(d, &old[n])
@@ -479,7 +479,7 @@ func (v *Value) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
 			sercUnsetKindOfValueStruct(v)
 			v.StructValue = x
 			if v.StructValue == nil {
-				if v.StructValue = sercStructStockStruct.New(&d.Decoding, i); v.StructValue == nil {
+				if v.StructValue = wire.New(sercStructStockStruct, &d.Decoding, i); v.StructValue == nil {
 					return d.TooBig(i)
 				}
 			}
@@ -489,7 +489,7 @@ func (v *Value) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
 			sercUnsetKindOfValueStruct(v)
 			v.ListValue = x
 			if v.ListValue == nil {
-				if v.ListValue = sercListValueStockStruct.New(&d.Decoding, i); v.ListValue == nil {
+				if v.ListValue = wire.New(sercListValueStockStruct, &d.Decoding, i); v.ListValue == nil {
 					return d.TooBig(i)
 				}
 			}
@@ -512,7 +512,7 @@ var sercFieldsValueProtoStruct = proto.Fields{
 
 func sercDecodeValueNullValuePtrProtoStruct(d *proto.Decoder, i int, v **NullValue) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercNullValueStockStruct.New(&d.Decoding, i); *v == nil {
+		if *v = wire.New(sercNullValueStockStruct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -521,7 +521,7 @@ func sercDecodeValueNullValuePtrProtoStruct(d *proto.Decoder, i int, v **NullVal
 
 func sercDecodeValueFloat64PtrProtoStruct(d *proto.Decoder, i int, v **float64) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercFloat64StockStruct.New(&d.Decoding, i); *v == nil {
+		if *v = wire.New(sercFloat64StockStruct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -530,7 +530,7 @@ func sercDecodeValueFloat64PtrProtoStruct(d *proto.Decoder, i int, v **float64) 
 
 func sercDecodeValueStringPtrProtoStruct(d *proto.Decoder, i int, v **string) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercStringStockStruct.New(&d.Decoding, i); *v == nil {
+		if *v = wire.New(sercStringStockStruct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -539,7 +539,7 @@ func sercDecodeValueStringPtrProtoStruct(d *proto.Decoder, i int, v **string) (i
 
 func sercDecodeValueBoolPtrProtoStruct(d *proto.Decoder, i int, v **bool) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercBoolStockStruct.New(&d.Decoding, i); *v == nil {
+		if *v = wire.New(sercBoolStockStruct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -620,7 +620,7 @@ var sercFieldsListValueProtoStruct = proto.Fields{
 }
 
 func sercDecodeElementsValueListProtoStruct(d *proto.Decoder, i int, tag proto.Tag, v *[]Value) (int, proto.Tag) {
-	n, list := len(*v), sercValueStockStruct.Extend(&d.Decoding, i, *v, d.Count(i, tag))
+	n, list := len(*v), wire.Extend(sercValueStockStruct, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}

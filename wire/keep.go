@@ -13,7 +13,7 @@ func KeepPointee[T any](d *codec.Decoding, stock Stock[T], v **T, inner func(*co
 		return
 	}
 	*v = nil
-	if stock.KeepPointer(d, old); inner != nil {
+	if KeepPointer(stock, d, old); inner != nil {
 		d.Depth--
 		inner(d, old)
 		d.Depth++
@@ -27,7 +27,7 @@ func KeepList[T any](d *codec.Decoding, stock Stock[T], v *[]T, inner func(*code
 		return
 	}
 	*v = nil
-	stock.Keep(d, old)
+	Keep(stock, d, old)
 	d.Depth--
 	for n := range old {
 		inner(d, &old[n])

@@ -15,9 +15,9 @@ func MapsOf[K comparable, V any]() Maps[K, V] {
 	return Maps[K, V]{codec.Slot(reflect.TypeFor[mapShelf[K, V]]()), codec.MapEntrySize(size)}
 }
 
-type mapShelf[K comparable, V any] struct{ maps queue[map[K]V] }
+type mapShelf[K comparable, V any] struct{ maps codec.Queue[map[K]V] }
 
-func (s *mapShelf[K, V]) Clear() { s.maps.clear() }
+func (s *mapShelf[K, V]) Clear() { s.maps.Clear() }
 
 func (m Maps[K, V]) shelf(w *codec.Workspace) *mapShelf[K, V] {
 	if m.slot >= len(w.Shelves) {
@@ -32,7 +32,7 @@ func (m Maps[K, V]) shelf(w *codec.Workspace) *mapShelf[K, V] {
 func (m Maps[K, V]) Make(d *codec.Decoding, claimed int) map[K]V {
 	if d.Reusing() && d.Work != nil {
 		if sh := m.shelf(d.Work); sh != nil {
-			if spare, ok := sh.maps.pop(); ok {
+			if spare, ok := sh.maps.Pop(); ok {
 				clear(spare)
 				return spare
 			}
@@ -62,8 +62,8 @@ func (m Maps[K, V]) Keep(d *codec.Decoding, old map[K]V) {
 		sh = new(mapShelf[K, V])
 		w.Put(m.slot, sh)
 	}
-	if len(sh.maps.items) == 0 {
+	if sh.maps.IsNew() {
 		w.Use(sh)
 	}
-	sh.maps.push(old)
+	sh.maps.Push(old)
 }

@@ -138,7 +138,7 @@ func sercDecodePlaceFlat(d *flat.Decoder, i int, v *Place) bool {
 	}
 	if i = field.At(2); i != 0 {
 		if v.Height == nil {
-			if v.Height = sercInt32Stock.New(&d.Decoding, i); v.Height == nil {
+			if v.Height = wire.New(sercInt32Stock, &d.Decoding, i); v.Height == nil {
 				return d.TooBig(i)
 			}
 		}
@@ -251,7 +251,7 @@ func sercKeepInt32Ptr(d *wire.Decoding, v **int32) {
 		return
 	}
 	*v = nil
-	sercInt32Stock.KeepPointer(d, old)
+	wire.KeepPointer(sercInt32Stock, d, old)
 }
 
 var sercStringStringMaps = wire.MapsOf[string, string]()

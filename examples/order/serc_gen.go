@@ -97,7 +97,7 @@ func sercAppendOrderProto(e *proto.Encoder, b []byte, v *Order) []byte {
 }
 
 func sercKeepOrder(d *wire.Decoding, v *Order) {
-	sercItemStock.Keep(d, v.Items)
+	wire.Keep(sercItemStock, d, v.Items)
 	sercStringStringMaps.Keep(d, v.Labels)
 	sercKeepStringPtr(d, &v.Note)
 }
@@ -208,7 +208,7 @@ func sercKeepStringPtr(d *wire.Decoding, v **string) {
 		return
 	}
 	*v = nil
-	sercStringStock.KeepPointer(d, old)
+	wire.KeepPointer(sercStringStock, d, old)
 }
 
 var sercFieldsOrderProto = proto.Fields{
@@ -221,7 +221,7 @@ var sercFieldsOrderProto = proto.Fields{
 }
 
 func sercDecodeElementsItemListProto(d *proto.Decoder, i int, tag proto.Tag, v *[]Item) (int, proto.Tag) {
-	n, list := len(*v), sercItemStock.Extend(&d.Decoding, i, *v, d.Count(i, tag))
+	n, list := len(*v), wire.Extend(sercItemStock, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}
@@ -271,7 +271,7 @@ func sercDecodeEntriesStringStringMapProto(d *proto.Decoder, i int, field proto.
 
 func sercDecodeValueStringPtrProto(d *proto.Decoder, i int, v **string) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercStringStock.New(&d.Decoding, i); *v == nil {
+		if *v = wire.New(sercStringStock, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -451,10 +451,10 @@ func sercDecodeItemListJSON(d *json.Decoder, i int, v *[]Item) int {
 		*v = []Item{}
 		return i
 	}
-	list, borrowed := sercItemStock.Open(&d.Decoding, i, *v, left)
+	list, borrowed := wire.Open(sercItemStock, &d.Decoding, i, *v, left)
 	for n := 0; left != 0; n++ {
 		if n == cap(list) {
-			if list = sercItemStock.Grow(&d.Decoding, list); list == nil {
+			if list = wire.Grow(sercItemStock, &d.Decoding, list); list == nil {
 				return d.TooBig(i)
 			}
 		}
@@ -464,7 +464,7 @@ func sercDecodeItemListJSON(d *json.Decoder, i int, v *[]Item) int {
 		}
 		i, left = d.NextElement(i, left)
 	}
-	if *v = sercItemStock.Close(&d.Decoding, i, list, borrowed); *v == nil {
+	if *v = wire.Close(sercItemStock, &d.Decoding, i, list, borrowed); *v == nil {
 		return d.TooBig(i)
 	}
 	return i
@@ -511,7 +511,7 @@ func sercDecodeStringPtrJSON(d *json.Decoder, i int, v **string) int {
 		return i
 	}
 	if *v == nil {
-		if *v = sercStringStock.New(&d.Decoding, i); *v == nil {
+		if *v = wire.New(sercStringStock, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}

@@ -99,7 +99,7 @@ func sercKeepInt16Ptr(d *wire.Decoding, v **int16) {
 		return
 	}
 	*v = nil
-	sercInt16Stock.KeepPointer(d, old)
+	wire.KeepPointer(sercInt16Stock, d, old)
 }
 
 func sercDecodeInt16PtrGencode(d *gencode.Decoder, i int, v **int16) int {
@@ -109,7 +109,7 @@ func sercDecodeInt16PtrGencode(d *gencode.Decoder, i int, v **int16) int {
 		return i
 	}
 	if *v == nil {
-		if *v = sercInt16Stock.New(&d.Decoding, i); *v == nil {
+		if *v = wire.New(sercInt16Stock, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -181,7 +181,7 @@ func sercDecodeReadingThrift(d *thrift.Decoder, i int, v *Reading) int {
 			i, field = i+1, 2
 			fallthrough
 		case 2:
-			if v.Tenths = sercInt16Stock.New(&d.Decoding, i); v.Tenths == nil {
+			if v.Tenths = wire.New(sercInt16Stock, &d.Decoding, i); v.Tenths == nil {
 				return d.TooBig(i)
 			}
 			i = d.Int16(i, v.Tenths)
@@ -260,7 +260,7 @@ func sercDecodeReadingThriftBinary(d *thriftbinary.Decoder, i int, v *Reading) i
 			i, field = i+3, 2
 			fallthrough
 		case 2:
-			if v.Tenths = sercInt16Stock.New(&d.Decoding, i); v.Tenths == nil {
+			if v.Tenths = wire.New(sercInt16Stock, &d.Decoding, i); v.Tenths == nil {
 				return d.TooBig(i)
 			}
 			i = d.Int16(i, v.Tenths)

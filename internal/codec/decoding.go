@@ -23,7 +23,7 @@ type Decoding struct {
 
 	// Work is nil until the decode needs it, which a small message does not.
 	Work   *Workspace
-	Direct int // allocations made without it
+	direct int // allocations made without it
 }
 
 // Start applies the options, and returns the offset to decode from.

@@ -11,6 +11,7 @@ import (
 type Workspace struct {
 	// Shelves holds the spare memory of each type, at the index that Slot gave it.
 	Shelves []Shelf
+	stocks  []*stockShelf // at the slot of each Stock
 	used    []Shelf
 
 	// Marks has a bit per field for each struct being decoded under Strict.

@@ -13,14 +13,8 @@ import (
 // reflection, and treats it as that type or as one with the same underlying type.
 type Ref struct{ p unsafe.Pointer }
 
-// These mirror the layouts that package reflect relies on.
-type (
-	boxed struct{ typ, data unsafe.Pointer }
-	slice struct {
-		items    unsafe.Pointer
-		len, cap int
-	}
-)
+// boxed and Slice mirror the layouts that package reflect relies on.
+type boxed struct{ typ, data unsafe.Pointer }
 
 func unpack(v any) boxed { return *(*boxed)(unsafe.Pointer(&v)) }
 
@@ -64,12 +58,12 @@ func (r Ref) Field(at Offset) Ref { return Ref{unsafe.Add(r.p, at.bytes)} }
 
 // Items returns the array behind the slice at r, and the slice's length and capacity.
 func (r Ref) Items() (items Ref, length, capacity int) {
-	s := (*slice)(r.p)
+	s := (*Slice)(r.p)
 	return Ref{s.items}, s.len, s.cap
 }
 
 // SetLen changes the length of the slice at r, within its capacity.
-func (r Ref) SetLen(n int) { (*slice)(r.p).len = n }
+func (r Ref) SetLen(n int) { (*Slice)(r.p).len = n }
 
 // Item returns an element of the array at r.
 func (r Ref) Item(n int, elem *Type) Ref { return Ref{unsafe.Add(r.p, n*elem.Bytes)} }

@@ -10,7 +10,12 @@ type Ref struct{ v reflect.Value }
 
 func To[T any](p *T) Ref { return Pointee(p) }
 
-func At[T any](r Ref) *T { return r.v.Addr().Convert(reflect.TypeFor[*T]()).Interface().(*T) }
+func At[T any](r Ref) *T {
+	if r.IsNil() {
+		return nil
+	}
+	return r.v.Addr().Convert(reflect.TypeFor[*T]()).Interface().(*T)
+}
 
 func Pointee(p any) Ref { return Ref{reflect.ValueOf(p).Elem()} }
 

@@ -94,7 +94,7 @@ func (d *Decoder) bytes(start, end int, p *[]byte) bool {
 		*p = d.Src[start:end:end]
 		return true
 	}
-	if *p = byteStock.Make(&d.Decoding, start, end-start); *p == nil {
+	if *p = wire.Make(byteStock, &d.Decoding, start, end-start); *p == nil {
 		return d.TooBig(start)
 	}
 	copy(*p, d.Src[start:end])

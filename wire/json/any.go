@@ -78,7 +78,7 @@ var (
 	floatStock  = wire.StockOf[float64]()
 	anyStock    = wire.StockOf[any]()
 	listStock   = wire.StockOf[[]any]()
-	objectStock = wire.MapsOf[string, any]()
+	objectMaps  = wire.MapsOf[string, any]()
 )
 
 // value reads whatever is at i as the Go type that encoding/json chooses for it.
@@ -87,14 +87,14 @@ func (d *Decoder) value(i int) (int, any) {
 	case c == '"' && d.at(i+1) == '"':
 		return i + 2, ""
 	case c == '"':
-		if p := stringStock.New(&d.Decoding, i); p != nil {
+		if p := wire.New(stringStock, &d.Decoding, i); p != nil {
 			i = d.String(i, p)
 			return i, raw.Box(p)
 		}
 	case c == '{':
 		return d.object(i)
 	case c == '[':
-		if p := listStock.New(&d.Decoding, i); p != nil {
+		if p := wire.New(listStock, &d.Decoding, i); p != nil {
 			i, *p = d.array(i)
 			return i, raw.Box(p)
 		}
@@ -103,7 +103,7 @@ func (d *Decoder) value(i int) (int, any) {
 	case !beginsNumber(c):
 		return d.Skip(i), nil
 	case d.Flags.Has(UseNumber):
-		if p := numberStock.New(&d.Decoding, i); p != nil {
+		if p := wire.New(numberStock, &d.Decoding, i); p != nil {
 			i = d.Number(i, (*string)(p))
 			return i, raw.Box(p)
 		}
@@ -112,7 +112,7 @@ func (d *Decoder) value(i int) (int, any) {
 		if i = d.Float64(i, &number); i < 0 || math.Float64bits(number) == math.Float64bits(float64(uint8(number))) {
 			return i, smallNumbers[uint8(number)]
 		}
-		if p := floatStock.New(&d.Decoding, i); p != nil {
+		if p := wire.New(floatStock, &d.Decoding, i); p != nil {
 			*p = number
 			return i, raw.Box(p)
 		}
@@ -142,15 +142,15 @@ func (d *Decoder) array(i int) (int, []any) {
 		i, left = d.next(i, ']')
 	}
 	if left == 0 {
-		if list := anyStock.Copy(&d.Decoding, i, few[:n]); list != nil {
+		if list := wire.Copy(anyStock, &d.Decoding, i, few[:n]); list != nil {
 			return i, list
 		}
 		return d.TooBig(i), nil
 	}
-	list, borrowed := anyStock.Open(&d.Decoding, i, nil, left)
+	list, borrowed := wire.Open(anyStock, &d.Decoding, i, nil, left)
 	for list = append(list, few[:]...); left != 0; n++ {
 		if n == cap(list) {
-			if list = anyStock.Grow(&d.Decoding, list); list == nil {
+			if list = wire.Grow(anyStock, &d.Decoding, list); list == nil {
 				return d.TooBig(i), nil
 			}
 		}
@@ -160,7 +160,7 @@ func (d *Decoder) array(i int) (int, []any) {
 		}
 		i, left = d.next(i, ']')
 	}
-	if list = anyStock.Close(&d.Decoding, i, list, borrowed); list == nil {
+	if list = wire.Close(anyStock, &d.Decoding, i, list, borrowed); list == nil {
 		return d.TooBig(i), nil
 	}
 	return i, list
@@ -168,7 +168,7 @@ func (d *Decoder) array(i int) (int, []any) {
 
 func (d *Decoder) object(i int) (int, any) {
 	i, left := d.begin(i, '}')
-	object := objectStock.Make(&d.Decoding, left)
+	object := objectMaps.Make(&d.Decoding, left)
 	if object == nil {
 		return d.TooBig(i), nil
 	}
@@ -181,7 +181,7 @@ func (d *Decoder) object(i int) (int, any) {
 		if i, value = d.value(i); i < 0 {
 			return d.AtKey(key), nil
 		}
-		if !objectStock.Spend(&d.Decoding) {
+		if !objectMaps.Spend(&d.Decoding) {
 			return d.TooBig(i), nil
 		}
 		object[key] = value

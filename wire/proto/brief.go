@@ -12,7 +12,7 @@ import (
 // Fresh returns a zero T to read the value at i into. If the memory limit
 // forbids that, the message ends at i, so that the read fails.
 func Fresh[T any](d *Decoder, i int, stock wire.Stock[T]) *T {
-	if p := stock.New(&d.Decoding, i); p != nil {
+	if p := wire.New(stock, &d.Decoding, i); p != nil {
 		return p
 	}
 	d.TooBig(i)
@@ -23,7 +23,7 @@ func Fresh[T any](d *Decoder, i int, stock wire.Stock[T]) *T {
 // Pointee returns *p, which it makes Fresh if it is nil.
 func Pointee[T any](d *Decoder, i int, stock wire.Stock[T], p **T) *T {
 	if *p == nil {
-		if *p = stock.New(&d.Decoding, i); *p == nil {
+		if *p = wire.New(stock, &d.Decoding, i); *p == nil {
 			*p = Fresh(d, i, stock)
 		}
 	}
@@ -32,7 +32,7 @@ func Pointee[T any](d *Decoder, i int, stock wire.Stock[T], p **T) *T {
 
 // Messages appends to *v the messages that follow each other under one tag.
 func Messages[T any](d *Decoder, i int, tag Tag, stock wire.Stock[T], v *[]T, decode func(*T, *Decoder, int) (int, Tag)) (int, Tag) {
-	n, list := len(*v), stock.Extend(&d.Decoding, i, *v, d.Count(i, tag))
+	n, list := len(*v), wire.Extend(stock, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}
@@ -45,13 +45,13 @@ func Messages[T any](d *Decoder, i int, tag Tag, stock wire.Stock[T], v *[]T, de
 
 // MessagePointers is Messages for a list of pointers.
 func MessagePointers[T any](d *Decoder, i int, tag Tag, lists wire.Stock[*T], stock wire.Stock[T], v *[]*T, decode func(*T, *Decoder, int) (int, Tag)) (int, Tag) {
-	n, list := len(*v), lists.Extend(&d.Decoding, i, *v, d.Count(i, tag))
+	n, list := len(*v), wire.Extend(lists, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}
 	hidden := raw.Hide(d)
 	for *v = list; n < len(list) && i >= 0; n++ {
-		if list[n] = stock.New(&d.Decoding, i); list[n] == nil {
+		if list[n] = wire.New(stock, &d.Decoding, i); list[n] == nil {
 			return d.TooBig(i)
 		}
 		i, tag = decode(list[n], hidden, i)

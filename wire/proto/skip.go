@@ -38,7 +38,7 @@ func (d *Decoder) Unknown(i int, tag Tag, p *[]byte) (int, Tag) {
 func (d *Decoder) keep(p *[]byte, tag Tag, value []byte) bool {
 	kept := *p
 	if size := leb128.Size(uint64(tag)) + len(value); size > cap(kept)-len(kept) {
-		if kept = byteStock.Extend(&d.Decoding, len(d.Src), kept, size); kept == nil {
+		if kept = wire.Extend(byteStock, &d.Decoding, len(d.Src), kept, size); kept == nil {
 			return false
 		}
 		kept = kept[:len(*p)]

@@ -30,7 +30,7 @@ func extend[T any](d *Decoder, i, width int, stock wire.Stock[T], p *[]T) (added
 		d.end = end
 		return nil, d.overrun(i), -1
 	}
-	list := stock.Extend(&d.Decoding, i, *p, n)
+	list := wire.Extend(stock, &d.Decoding, i, *p, n)
 	if list == nil {
 		return nil, d.Decoding.TooBig(i), -1
 	}

@@ -183,7 +183,7 @@ func (d *Decoder) listValue(i int, p *[]any) (int, Tag) {
 			i, tag = d.Skip(i, tag)
 			continue
 		}
-		n, list := len(*p), valueStock.Extend(&d.Decoding, i, *p, d.Count(i, tag))
+		n, list := len(*p), wire.Extend(valueStock, &d.Decoding, i, *p, d.Count(i, tag))
 		if list == nil {
 			return d.TooBig(i)
 		}

@@ -244,7 +244,7 @@ func sercHandleShop[Server, In, Out any](ctx context.Context, srv any, dec func(
 }
 
 func sercKeepOrderShop(d *wire.Decoding, v *Order) {
-	sercItemStockShop.Keep(d, v.Items)
+	wire.Keep(sercItemStockShop, d, v.Items)
 }
 
 var sercFieldsOrderProtoShop = proto.Fields{
@@ -254,7 +254,7 @@ var sercFieldsOrderProtoShop = proto.Fields{
 var sercItemStockShop = wire.StockOf[Item]()
 
 func sercDecodeElementsItemListProtoShop(d *proto.Decoder, i int, tag proto.Tag, v *[]Item) (int, proto.Tag) {
-	n, list := len(*v), sercItemStockShop.Extend(&d.Decoding, i, *v, d.Count(i, tag))
+	n, list := len(*v), wire.Extend(sercItemStockShop, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}

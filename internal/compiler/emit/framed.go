@@ -151,7 +151,7 @@ func (f *Framed) WriteDecoder(c *Codec, w *Block, s *plan.Shape, v Place) {
 }
 
 func (f *Framed) decodeList(c *Codec, w *Block, s *plan.Shape) {
-	stock, old := c.Stock(s.Go.Elem), "nil"
+	elem, old := s.Go.Elem, "nil"
 	if c.Rules.Framing.Updates {
 		old = "*v"
 	}
@@ -161,15 +161,15 @@ func (f *Framed) decodeList(c *Codec, w *Block, s *plan.Shape) {
 		w.P("var few [8]%s\nn := 0\nif cap(*v) == 0 {\nfor ; left != 0 && n < len(few); n++ {", c.Type(s.Go.Elem))
 		Read(w, f.Decode(c, s.Elem, At("few[n]")), "d.At(n)")
 		w.P("i, left = d.NextElement(i, left)\n}\nif left == 0 {")
-		w.P("if *v = %s.Copy(&d.Decoding, i, few[:n]); *v == nil {\nreturn d.TooBig(i)\n}\nreturn i\n}\n}", stock)
-		w.P("list, borrowed := %s.Open(&d.Decoding, i, %s, left)\nlist = append(list, few[:n]...)\nfor ; left != 0; n++ {", stock, old)
+		w.P("if *v = %s; *v == nil {\nreturn d.TooBig(i)\n}\nreturn i\n}\n}", c.Supply("Copy", elem, "i", "few[:n]"))
+		w.P("list, borrowed := %s\nlist = append(list, few[:n]...)\nfor ; left != 0; n++ {", c.Supply("Open", elem, "i", old, "left"))
 	} else {
-		w.P("list, borrowed := %s.Open(&d.Decoding, i, %s, left)\nfor n := 0; left != 0; n++ {", stock, old)
+		w.P("list, borrowed := %s\nfor n := 0; left != 0; n++ {", c.Supply("Open", elem, "i", old, "left"))
 	}
-	w.P("if n == cap(list) {\nif list = %s.Grow(&d.Decoding, list); list == nil {\nreturn d.TooBig(i)\n}\n}\nlist = list[:n+1]", stock)
+	w.P("if n == cap(list) {\nif list = %s; list == nil {\nreturn d.TooBig(i)\n}\n}\nlist = list[:n+1]", c.Supply("Grow", elem, "list"))
 	Read(w, f.Decode(c, s.Elem, At("list[n]")), "d.At(n)")
 	w.P("i, left = d.NextElement(i, left)\n}")
-	w.P("if *v = %s.Close(&d.Decoding, i, list, borrowed); *v == nil {\nreturn d.TooBig(i)\n}\nreturn i", stock)
+	w.P("if *v = %s; *v == nil {\nreturn d.TooBig(i)\n}\nreturn i", c.Supply("Close", elem, "i", "list", "borrowed"))
 }
 
 // isScalar reports whether s is a bool, number or string that a primitive reads.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
@@ -22,6 +23,11 @@ func (f *File) Stock(t *model.Type) string {
 	})
 }
 
+// Supply spells a call of the named function of package wire on the stock of t, in a decoding function.
+func (f *File) Supply(function string, t *model.Type, args ...string) string {
+	return fmt.Sprintf("%s(%s)", f.Wire(function), strings.Join(append([]string{f.Stock(t), "&d.Decoding"}, args...), ", "))
+}
+
 // Maps spells the wire.Maps that maps of type t come from.
 func (f *File) Maps(t *model.Type) string {
 	return f.Declare(mapsKey{t.Key, t.Elem}, TypeHint(t.Key)+TypeHint(t.Elem)+"Maps", func(w *Block, name string) {
@@ -31,7 +37,7 @@ func (f *File) Maps(t *model.Type) string {
 
 // Allocate writes the statements that give the nil pointer at p a zero value to point to.
 func (f *File) Allocate(w *Block, t *model.Type, p Place) {
-	w.P("if %[1]s == nil {\nif %[1]s = %[2]s.New(&d.Decoding, i); %[1]s == nil {\nreturn d.TooBig(i)\n}\n}", p.Value(), f.Stock(t.Elem))
+	w.P("if %[1]s == nil {\nif %[1]s = %[2]s; %[1]s == nil {\nreturn d.TooBig(i)\n}\n}", p.Value(), f.Supply("New", t.Elem, "i"))
 }
 
 // MakeMap writes the statements that give the nil map at p an empty one.
@@ -95,7 +101,7 @@ func (f *File) Keep(t *model.Type, p Place, d string) string {
 	case !f.held.holds(t):
 		return ""
 	case t.Kind == reflect.Slice && !f.held.holds(t.Elem):
-		return fmt.Sprintf("%s.Keep(%s, %s)", f.Stock(t.Elem), d, p.Value())
+		return fmt.Sprintf("%s(%s, %s, %s)", f.Wire("Keep"), f.Stock(t.Elem), d, p.Value())
 	case t.Kind == reflect.Map && !f.held.holds(t.Elem):
 		return fmt.Sprintf("%s.Keep(%s, %s)", f.Maps(t), d, p.Value())
 	case !f.Brief || t.Package != nil:
@@ -139,10 +145,10 @@ func (f *File) keepBody(w *Block, t *model.Type) {
 	var inner string
 	switch t.Kind {
 	case reflect.Pointer:
-		w.P("%s.KeepPointer(d, old)", f.Stock(t.Elem))
+		w.P("%s(%s, d, old)", f.Wire("KeepPointer"), f.Stock(t.Elem))
 		inner = f.Keep(t.Elem, Behind("old"), "d")
 	case reflect.Slice:
-		w.P("%s.Keep(d, old)", f.Stock(t.Elem))
+		w.P("%s(%s, d, old)", f.Wire("Keep"), f.Stock(t.Elem))
 		inner = fmt.Sprintf("for n := range old {\n%s\n}", f.Keep(t.Elem, At("old[n]"), "d"))
 	case reflect.Map:
 		w.P("%s.Keep(d, old)", f.Maps(t))

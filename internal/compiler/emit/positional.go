@@ -42,7 +42,7 @@ func IsScalar(s *plan.Shape) bool {
 
 // MakeCounted writes the statements that set *v, and list, to a slice of left elements. left is not 0.
 func (c *Codec) MakeCounted(w *Block, s *plan.Shape) {
-	w.P("list := %s.Make(&d.Decoding, i, left)\nif list == nil {\nreturn d.TooBig(i)\n}\n*v = list", c.Stock(s.Go.Elem))
+	w.P("list := %s\nif list == nil {\nreturn d.TooBig(i)\n}\n*v = list", c.Supply("Make", s.Go.Elem, "i", "left"))
 }
 
 // ReadElements writes the loop that fills list, and the return from its level of nesting.

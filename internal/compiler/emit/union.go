@@ -43,7 +43,7 @@ func (c *Codec) ReadMember(w *Block, member *plan.Field, p Place, decode func(va
 		c.Allocate(w, t, At("x"))
 		w.P("%s", decode(value, Behind("x")))
 	} else {
-		w.P("if !%s.Spend(&d.Decoding) {\nreturn d.TooBig(i)\n}", c.Stock(t))
+		w.P("if !%s {\nreturn d.TooBig(i)\n}", c.Supply("Spend", t))
 		w.P("%s", decode(value, At("x")))
 	}
 	w.P("%s = x", p.Value())

@@ -178,7 +178,7 @@ func (c decoder) vector(w *emit.Block, n node) {
 		if n.isNumberList() {
 			w.P("if *v = %s[%s](d.Packed(start, count, %d)); *v != nil {\nreturn true\n}", c.Name("Numbers"), c.Type(n.Go.Elem), element.size())
 		}
-		w.P("list := %s.Make(&d.Decoding, start, count)\nif list == nil {\nreturn d.TooBig(start)\n}\n*v = list", c.Stock(n.Go.Elem))
+		w.P("list := %s\nif list == nil {\nreturn d.TooBig(start)\n}\n*v = list", c.Supply("Make", n.Go.Elem, "start", "count"))
 		list = emit.At("list")
 		if n.isNumberList() {
 			w.P("if %s(d.Src, start, list) {\nreturn true\n}", c.Name("GetNumbers"))

@@ -22,7 +22,7 @@ func (c decoder) list(number int, s *plan.Shape, target string) []arm {
 		if wireOf(elemValue(s)) != wireBytes {
 			count = "1"
 		}
-		w.P("n, list := len(*v), %s.Extend(&d.Decoding, i, *v, %s)\nif list == nil {\nreturn d.TooBig(i)\n}", stock, count)
+		w.P("n, list := len(*v), %s\nif list == nil {\nreturn d.TooBig(i)\n}", c.Supply("Extend", s.Go.Elem, "i", "*v", count))
 		w.P("for *v = list; n < len(list) && i >= 0; n++ {")
 		if isReference(s.Elem) {
 			c.Allocate(w, s.Elem.Go, emit.At("list[n]"))

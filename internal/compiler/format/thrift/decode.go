@@ -100,7 +100,7 @@ func (d driver) prepare(c *emit.Codec, w *emit.Block, f *plan.Field, v emit.Plac
 	merges := pointee(s).Kind > plan.List && (len(f.Path) == 0 || f.Go().Type == s.Go)
 	switch {
 	case s.Kind == plan.Pointer:
-		w.P("if %[1]s = %[2]s.New(&d.Decoding, i); %[1]s == nil {\nreturn d.TooBig(i)\n}", p.Value(), c.Stock(s.Go.Elem))
+		w.P("if %[1]s = %[2]s; %[1]s == nil {\nreturn d.TooBig(i)\n}", p.Value(), c.Supply("New", s.Go.Elem, "i"))
 		p = p.Deref()
 	case merges:
 		w.P("%s = %s", p.Value(), c.Zero(s.Go))
