@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -14,42 +13,24 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/avro"
 	"github.com/serc/serc/test/contract"
+	"github.com/serc/serc/test/random"
 	"github.com/serc/serc/test/workloads"
 )
 
-func allocated(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
+var methods = contract.Generated("Avro")
+
+func TestTypesThatOnlyAvroCarriesKeepTheContract(t *testing.T) {
+	keepsContract[Plain](t)
+	keepsContract[Logical](t)
+	keepsContract[Awkward](t)
+	keepsContract[Tree](t)
+	keepsContract[Blob](t)
 }
 
-func TestRoundTripUnderEveryOption(t *testing.T) {
-	roundTrip[Plain](t)
-	roundTrip[Logical](t)
-	roundTrip[Awkward](t)
-	roundTrip[Tree](t)
-	roundTrip[Blob](t)
-	roundTrip[workloads.Repository](t)
-}
-
-func codecOf[T any, P pointer[T]]() contract.Codec[T] {
-	return contract.Codec[T]{
-		Append: func(v *T, dst []byte, opts ...serc.Option) ([]byte, error) { return P(v).AppendAvro(dst, opts...) },
-		Decode: func(v *T, src []byte, opts ...serc.Option) error { return P(v).DecodeAvro(src, opts...) },
-		Equal:  byValue,
-	}
-}
-
-func roundTrip[T any, P pointer[T]](t *testing.T) {
-	all := values[T](20)
-	codecOf[T, P]().Check(t, len(all), func(seed int) *T { return &all[seed] })
-}
-
-func TestDecodingInPlaceAllocatesNothing(t *testing.T) {
-	codecOf[workloads.Layer10]().ReusesWithoutAllocating(t, workloads.Load[workloads.Layer10]("layer_depth10"))
-	codecOf[workloads.Repository]().ReusesWithoutAllocating(t, workloads.Load[workloads.Repository]("repository"))
+func keepsContract[T any](t *testing.T) {
+	codec := methods
+	codec.Equal = byValue
+	codec.Check(t, 20, func(seed int) any { return new(random.Value[T](newSource(seed))) })
 }
 
 func TestExactBytes(t *testing.T) {
@@ -94,7 +75,7 @@ func TestEveryByteOfAStringIsChecked(t *testing.T) {
 			for _, after := range []string{"", "é", "a longer one"} {
 				want := Greeting{Name: "é", Tags: []string{strings.Repeat("a", length), after}}
 				data := must(want.AppendAvro(nil))
-				codecOf[Greeting]().Reads(t, data, &want)
+				methods.Reads(t, data, &want)
 				data[bytes.IndexByte(data, 'a')+at] = 0x80
 				fails(t, new(Greeting).DecodeAvro(data), serc.ErrSyntax, "Greeting.Tags[0]")
 			}
@@ -136,7 +117,7 @@ func TestBadInputIsRefusedInLittleMemory(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var err error
 			input := unhex(c.hex)
-			if size := allocated(func() { err = c.target.DecodeAvro(input) }); size > 1<<20 {
+			if size := contract.Allocated(func() { err = c.target.DecodeAvro(input) }); size > 1<<20 {
 				t.Errorf("refusing it allocates %d bytes", size)
 			}
 			same(t, fails(t, err, c.kind, "").Path, c.path)

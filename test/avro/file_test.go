@@ -14,6 +14,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/avro"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/random"
 )
 
@@ -66,7 +67,7 @@ func TestDamagedFilesAreRefusedInLittleMemory(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var err error
-			if size := allocated(func() { _, err = readFile[OneString](c.file) }); size > 1<<20 {
+			if size := contract.Allocated(func() { _, err = readFile[OneString](c.file) }); size > 1<<20 {
 				t.Errorf("refusing it allocates %d bytes", size)
 			}
 			fails(t, err, c.kind, c.text)
@@ -98,7 +99,7 @@ func TestABlockCannotExpandPastTheLimit(t *testing.T) {
 	}
 	for name, file := range files {
 		var err error
-		if spent := allocated(func() { _, err = readFile[Blob](file, serc.MaxSize(size)) }); spent > size/2 {
+		if spent := contract.Allocated(func() { _, err = readFile[Blob](file, serc.MaxSize(size)) }); spent > size/2 {
 			t.Errorf("%s: refusing it allocates %d bytes", name, spent)
 		}
 		fails(t, err, serc.ErrLimit, "expands past")
@@ -139,7 +140,7 @@ func TestAFileStreamsInTheMemoryOfOneBlock(t *testing.T) {
 			}
 		}
 		pass(100)
-		if size := allocated(func() { pass(count - 100) }); size > 2<<20 {
+		if size := contract.Allocated(func() { pass(count - 100) }); size > 2<<20 {
 			t.Errorf("%s: streaming 16 MB allocates %d bytes", codec, size)
 		}
 		same(t, d.Decode(target), io.EOF)

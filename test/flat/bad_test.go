@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/flat"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/flat/gen/everything"
 	"github.com/serc/serc/test/flat/kinds"
 	"github.com/serc/serc/test/random"
@@ -36,14 +36,6 @@ func requireError(t *testing.T, err, kind error, path string) {
 	if !ok || !errors.Is(err, kind) || failure.Format != "flat" || !strings.HasPrefix(failure.Path, path) {
 		t.Errorf("got %v, want %v at %s", err, kind, path)
 	}
-}
-
-func allocated(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
 }
 
 func TestDamagedBuffers(t *testing.T) {
@@ -71,7 +63,7 @@ func TestDamagedBuffers(t *testing.T) {
 		"string not UTF-8":      {treeWith(1, 1, 0xff), serc.ErrSyntax, "Tree.Name"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			size := allocated(func() {
+			size := contract.Allocated(func() {
 				requireError(t, new(kinds.Tree).DecodeFlat(c.input), c.kind, c.path)
 				_, err := kinds.OpenTreeFlat(c.input)
 				requireError(t, err, c.kind, c.path)
@@ -155,7 +147,7 @@ func TestSharedOffsetsCannotMultiplyWithoutLimit(t *testing.T) {
 		"depth":   sharedTree(10_000, 1, 1, text(1)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			size := allocated(func() { requireError(t, new(kinds.Tree).DecodeFlat(input), serc.ErrLimit, "Tree.Children[") })
+			size := contract.Allocated(func() { requireError(t, new(kinds.Tree).DecodeFlat(input), serc.ErrLimit, "Tree.Children[") })
 			if size > 256<<20 {
 				t.Errorf("refusing it allocates %d bytes", size)
 			}

@@ -13,7 +13,6 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/flat"
 	"github.com/serc/serc/internal/raw"
-	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/flat/kinds"
 	"github.com/serc/serc/test/workloads"
 )
@@ -161,11 +160,6 @@ func TestStreamOfViews(t *testing.T) {
 			t.Errorf("%x gives %v, want %v", input, err, want)
 		}
 	}
-}
-
-func TestDecodingInPlaceAllocatesNothing(t *testing.T) {
-	codec := contract.Codec[workloads.Layer10]{Append: (*workloads.Layer10).AppendFlat, Decode: (*workloads.Layer10).DecodeFlat}
-	codec.ReusesWithoutAllocating(t, workloads.Load[workloads.Layer10]("layer_depth10"))
 }
 
 // A string is checked in words that overlap, so try a bad byte at every place.

@@ -18,7 +18,7 @@ type canonical struct {
 	defined map[*Node]bool
 }
 
-func (c *canonical) printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
+func (c *canonical) printf(format string, args ...any) { fmt.Fprintf(&c.Builder, format, args...) }
 
 func (c *canonical) list(n int, item func(int)) {
 	c.printf("[")

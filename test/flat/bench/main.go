@@ -61,16 +61,15 @@ func add[S, T any, P object[T]](s *bench.Suite, name string, ours bench.Codec[S]
 		Decode:  func(v *T, src []byte) error { unpack(src, v); return nil },
 	})
 	s.Rows = append(s.Rows, bench.Row{Op: bench.Encode, Workload: name, Library: "flatc", Start: func() func() error {
-		var builder *flatbuffers.Builder
-		return func() error {
-			if builder == nil {
-				// Made on its own goroutine, it shares no cache line with another's.
-				builder = flatbuffers.NewBuilder(2*size + 1024)
-			}
-			builder.Reset()
-			pack(builder, theirs)
-			return nil
-		}
+		// Padding the builder and its buffers keeps goroutines from sharing a cache line.
+		padded := struct {
+			_       [128]byte
+			builder flatbuffers.Builder
+			_       [128]byte
+		}{builder: *flatbuffers.NewBuilder(2*size + 1024)}
+		builder := &padded.builder
+		builder.StartObject(256)
+		return func() error { builder.Reset(); pack(builder, theirs); return nil }
 	}})
 	views.add(s, name, data)
 }
