@@ -49,6 +49,7 @@ func Main() int {
 		SilenceErrors: true, SilenceUsage: true, RunE: needsCommand,
 	}
 	root.AddCommand(
+		compareCommand(),
 		genCommand(),
 		inferCommand(),
 		lockCommand(),

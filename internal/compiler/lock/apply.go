@@ -2,12 +2,12 @@ package lock
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
+	"github.com/serc/serc/internal/shell"
 )
 
 // Context is what applying a lock needs to know of the world around it.
@@ -204,15 +204,7 @@ func (a *applier) number(d *declared, entry *Entry, added []*declaredField) {
 	}
 }
 
-var safeInShell = regexp.MustCompile(`^[\w./-]+$`)
-
 // command spells a serc lock command that works from any directory of the module.
 func (a *applier) command(verb string, names ...string) string {
-	words := slices.Concat(a.Command, []string{"lock", verb}, names, []string{"--package", a.lock.Home.Path})
-	for i, word := range words {
-		if !safeInShell.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
+	return shell.Quote(slices.Concat(a.Command, []string{"lock", verb}, names, []string{"--package", a.lock.Home.Path})...)
 }

@@ -1,0 +1,113 @@
+// Package harness is the part of serc compare that runs inside the scratch program, beside the user's type.
+package harness
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/serc/serc/internal/scratch/subject"
+)
+
+// madeUp is the number of values that stand in for data.
+const madeUp = 16
+
+type harness struct {
+	*subject.Subject
+	Request
+	candidates []Candidate
+	events     *json.Encoder
+}
+
+// Main reads a Request from standard input, and writes Events.
+func Main(s *subject.Subject, peers ...Candidate) error {
+	h := &harness{Subject: s, candidates: slices.Concat(generated(s), standard(s), peers), events: json.NewEncoder(s.Stdout)}
+	if err := json.NewDecoder(os.Stdin).Decode(&h.Request); err != nil {
+		return err
+	}
+	result, err := h.run()
+	if err != nil {
+		return err
+	}
+	return h.events.Encode(Event{Result: result})
+}
+
+func (h *harness) progress(format string, args ...any) {
+	_ = h.events.Encode(Event{Progress: fmt.Sprintf(format, args...)}) // the last event reports a failure
+}
+
+func (h *harness) run() (*Result, error) {
+	result := &Result{Go: runtime.Version(), Cores: runtime.GOMAXPROCS(0)}
+	runtime.GOMAXPROCS(1) // so that the collector's work counts
+	values, err := h.values()
+	if err != nil {
+		return nil, err
+	}
+	if h.Profile != "" {
+		return result, h.profile(values)
+	}
+	growers, err := h.growers()
+	if err != nil {
+		return nil, err
+	}
+	result.Values, result.Notes = len(values), h.notes()
+	h.progress("verifying round trips")
+	table := h.newTable(values, h.candidates)
+	table.probe(h.filler(0, true))
+	result.Rows, result.Rounds = table.rows, h.measure(table, "measuring", h.Rounds, h.SampleTime)
+	if h.Parallel {
+		h.measureParallel(table, result.Rounds, result.Cores)
+	}
+	for _, g := range growers {
+		result.Sweeps = append(result.Sweeps, h.sweep(g, result))
+	}
+	return result, nil
+}
+
+func (h *harness) values() ([]any, error) {
+	count := len(h.Records)
+	if count == 0 {
+		count = madeUp
+	}
+	values := make([]any, count)
+	for n := range values {
+		var err error
+		if values[n], err = h.value(n); err != nil {
+			return nil, fmt.Errorf("%s: the record does not fit %s: %s", h.Records[n].At, h.Type.Name(), strings.TrimPrefix(err.Error(), "json: "))
+		}
+	}
+	return values, nil
+}
+
+// value makes the nth value anew, so that it shares no memory with any other.
+func (h *harness) value(n int) (any, error) {
+	v := h.New()
+	if len(h.Records) > 0 {
+		return v, json.Unmarshal(h.Records[n].JSON, v)
+	}
+	h.filler(n, false).fill(reflect.ValueOf(v).Elem(), h.Type.Name())
+	return v, nil
+}
+
+// notes tells of what makes the figures mean something other than they seem to.
+func (h *harness) notes() (notes []string) {
+	for _, record := range h.Records {
+		strict := json.NewDecoder(bytes.NewReader(record.JSON))
+		strict.DisallowUnknownFields()
+		if err := strict.Decode(h.New()); err != nil {
+			notes = append(notes, fmt.Sprintf("The data has keys that %s has no field for, and they are left out (%s).",
+				h.Type.Name(), strings.TrimPrefix(err.Error(), "json: ")))
+			break
+		}
+	}
+	_, marshals := h.New().(json.Marshaler)
+	if _, unmarshals := h.New().(json.Unmarshaler); marshals || unmarshals {
+		notes = append(notes, h.Type.Name()+" has its own MarshalJSON or UnmarshalJSON, so the row of encoding/json measures that, not reflection.")
+	}
+	return notes
+}
