@@ -25,6 +25,9 @@ func New[T any](s Stock[T], d *Decoding, i int) *T { return raw.At[T](s.of.New(d
 // Make returns a slice of n zero elements, which the input is known to hold.
 func Make[T any](s Stock[T], d *Decoding, i, n int) []T { return raw.Restore[T](s.of.Make(d, i, n)) }
 
+// Size returns the bytes that one T takes.
+func Size[T any](s Stock[T]) int { return s.of.Size() }
+
 // Spend counts a T that Go allocates itself, and reports whether the limit allows it.
 func Spend[T any](s Stock[T], d *Decoding) bool { return s.of.Spend(d) }
 

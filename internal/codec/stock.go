@@ -165,6 +165,9 @@ func (s *Stock) carve(d *Decoding, i, n int) raw.Slice {
 	return sh.block.Part(0, n, s.Elem)
 }
 
+// Size returns the bytes that one value takes.
+func (s *Stock) Size() int { return s.size }
+
 // Spend counts a value that Go allocates itself, and reports whether the limit allows it.
 func (s *Stock) Spend(d *Decoding) bool { return d.Spend(s.size) }
 

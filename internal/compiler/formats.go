@@ -7,6 +7,7 @@ import (
 	"github.com/serc/serc/internal/compiler/format/avro"
 	"github.com/serc/serc/internal/compiler/format/flat"
 	"github.com/serc/serc/internal/compiler/format/gencode"
+	"github.com/serc/serc/internal/compiler/format/hessian"
 	"github.com/serc/serc/internal/compiler/format/json"
 	"github.com/serc/serc/internal/compiler/format/proto"
 	"github.com/serc/serc/internal/compiler/format/thrift"
@@ -16,6 +17,7 @@ import (
 var Formats = []*format.Format{
 	proto.Format,
 	json.Format,
+	hessian.Format,
 	gencode.Format,
 	avro.Format,
 	thrift.Format,

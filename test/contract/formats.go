@@ -11,6 +11,7 @@ import (
 	"github.com/serc/serc/encoding/avro"
 	"github.com/serc/serc/encoding/flat"
 	"github.com/serc/serc/encoding/gencode"
+	"github.com/serc/serc/encoding/hessian"
 	"github.com/serc/serc/encoding/json"
 	"github.com/serc/serc/encoding/proto"
 	"github.com/serc/serc/encoding/thrift"
@@ -25,6 +26,11 @@ var Formats = []*Format{
 	{
 		Word: "json", Suffix: "JSON", Quirks: Updates,
 		Stream: streamOf(json.NewEncoder, json.NewDecoder), Walker: &Walker{json.Append, json.Decode},
+	},
+	{
+		Word: "hessian", Suffix: "Hessian", Quirks: References | AnyKeys, Tick: time.Millisecond,
+		Claims: []string{"58497fffffff", "584900ffffff", "5600497fffffff", "53ffff", "42ffff", "4300497fffffff", "51497fffffff", "4f497fffffff"},
+		Stream: streamOf(hessian.NewStreamEncoder, hessian.NewStreamDecoder), Walker: &Walker{hessian.Append, hessian.Decode},
 	},
 	{
 		Word: "gencode", Suffix: "Gencode", Quirks: Positional | Truncates,
@@ -76,6 +82,7 @@ const (
 	SkipsByLength                    // an unknown field is passed over without a look inside
 	Truncates                        // an integer's bits are taken as they come
 	References                       // a cycle has an encoding
+	AnyKeys                          // a map in an interface decodes as map[any]any
 )
 
 // Has reports whether f has any of the quirks.

@@ -11,6 +11,7 @@ import (
 
 func FuzzProto(f *testing.F)        { fuzz(f, "Proto") }
 func FuzzJSON(f *testing.F)         { fuzz(f, "JSON") }
+func FuzzHessian(f *testing.F)      { fuzz(f, "Hessian") }
 func FuzzGencode(f *testing.F)      { fuzz(f, "Gencode") }
 func FuzzAvro(f *testing.F)         { fuzz(f, "Avro") }
 func FuzzThrift(f *testing.F)       { fuzz(f, "Thrift") }

@@ -34,8 +34,8 @@ type Framed struct {
 // walks reports whether generated code leaves s to the walker.
 func walks(s *plan.Shape) bool { return s.Reflect || s.Problem != "" }
 
-// pointee returns what the pointer s at p points to. A named pointer cannot serve as its address, as it lacks the methods.
-func pointee(s *plan.Shape, p Place) Place {
+// Pointee returns what the pointer s at p points to. A named pointer cannot serve as its address, as it lacks the methods.
+func Pointee(s *plan.Shape, p Place) Place {
 	if s.Go.Package != nil {
 		return At("(" + p.Deref().Value() + ")")
 	}
@@ -80,7 +80,7 @@ func (f *Framed) WriteEncoder(c *Codec, w *Block, s *plan.Shape, v Place) {
 		if c.Rules.Framing.MarksPresent {
 			w.P("b = e.Present(b)")
 		}
-		w.P("return %s", f.Encode(c, s.Elem, pointee(s, v)))
+		w.P("return %s", f.Encode(c, s.Elem, Pointee(s, v)))
 	case plan.Struct:
 		f.encodeStruct(c, w, s, v)
 	case plan.Map:
@@ -138,7 +138,7 @@ func (f *Framed) WriteDecoder(c *Codec, w *Block, s *plan.Shape, v Place) {
 	switch s.Kind {
 	case plan.Pointer:
 		c.Allocate(w, s.Go, v)
-		w.P("return %s", f.Decode(c, s.Elem, pointee(s, v)))
+		w.P("return %s", f.Decode(c, s.Elem, Pointee(s, v)))
 	case plan.Struct:
 		f.decodeStruct(c, w, s, v)
 	case plan.Map:
@@ -199,6 +199,11 @@ func (f *Framed) decodeArray(c *Codec, w *Block, s *plan.Shape) {
 func (f *Framed) decodeMap(c *Codec, w *Block, s *plan.Shape, v Place) {
 	w.P("i, left := d.BeginMap(i%s)\nif i < 0 {\nreturn i\n}", f.args(c, s, true))
 	c.MakeMap(w, s.Go, v, "left")
+	f.ReadEntries(c, w, s, v)
+}
+
+// ReadEntries writes the loop that fills the map v, which has begun with left entries to come.
+func (f *Framed) ReadEntries(c *Codec, w *Block, s *plan.Shape, v Place) {
 	w.P("var key %s\nvar value %s\nfor left != 0 {", c.Type(s.Go.Key), c.Type(s.Go.Elem))
 	w.P("key, value = %s, %s", c.Zero(s.Go.Key), c.Zero(s.Go.Elem))
 	Read(w, f.Decode(c, s.Key, At("key")), "i")

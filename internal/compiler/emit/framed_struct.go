@@ -23,7 +23,7 @@ func (f *Framed) encodeStruct(c *Codec, w *Block, s *plan.Shape, v Place) {
 		}
 		value, p := field.Shape, c.Select(v, field.Path)
 		if field.Omit != 0 && value.Kind == plan.Pointer && value.Encode == nil && !walks(value) && !c.Rules.Framing.MarksPresent {
-			value, p = value.Elem, pointee(value, p) // the condition has ruled out nil
+			value, p = value.Elem, Pointee(value, p) // the condition has ruled out nil
 		}
 		f.Append(c, w, value, p, "e.In("+strconv.Quote(field.GoName())+")")
 		if condition != "" {

@@ -1,0 +1,80 @@
+package hessian
+
+import (
+	"reflect"
+
+	"github.com/serc/serc"
+	"github.com/serc/serc/internal/codec"
+)
+
+// A JavaEnum is the number of an enum's constant in Go. Only names go on the wire.
+type JavaEnum int32
+
+// InvalidJavaEnum is what EnumValue returns for a name that it does not know.
+const InvalidJavaEnum JavaEnum = -1
+
+// A POJOEnum is an integer type that stands for a Java enum.
+type POJOEnum interface {
+	POJO
+	// String returns the name of the constant.
+	String() string
+	// EnumValue returns the constant with the given name, or InvalidJavaEnum.
+	EnumValue(name string) JavaEnum
+}
+
+const enumField = "name"
+
+// Enum writes the constant that p points to.
+func (e *Encoder) Enum(b []byte, p POJOEnum) []byte {
+	name := p.String()
+	if name == "" {
+		return e.Fail(b, serc.ErrRange, "%s has no constant %d", p.JavaClassName(), reflect.ValueOf(p).Elem().Convert(reflect.TypeFor[int64]()).Int())
+	}
+	return e.stringObject(b, p.JavaClassName(), enumField, name)
+}
+
+// NamedEnum writes the string that p points to as the constant of that name, or null if it is empty.
+func (e *Encoder) NamedEnum(b []byte, p POJO) []byte {
+	name := reflect.ValueOf(p).Elem().String()
+	if name == "" {
+		return e.Null(b)
+	}
+	return e.stringObject(b, p.JavaClassName(), enumField, name)
+}
+
+// EnumName reads the name of an enum's constant, or a string.
+func (d *Decoder) EnumName(i int, p *string) int {
+	i, _ = d.start(i)
+	switch use := d.classOfValue(i); {
+	case use == nil:
+		return d.String(i, p)
+	case len(use.fields) != 1 || use.fields[0] != enumField:
+		return d.mismatch(i, "an enum")
+	}
+	return d.onlyString(i, p)
+}
+
+// Enum reads a constant into what p points to.
+func (d *Decoder) Enum(i int, p POJOEnum) int {
+	target := reflect.ValueOf(p).Elem()
+	i, null := d.Null(i)
+	if target.SetZero(); null {
+		return i
+	}
+	var name string
+	end := d.EnumName(i, &name)
+	if end < 0 {
+		return end
+	}
+	switch n := int64(p.EnumValue(name)); {
+	case n == int64(InvalidJavaEnum):
+		return d.Fail(i, serc.ErrRange, "%v has no constant %s", target.Type(), codec.Quote(name))
+	case target.CanInt() && !target.OverflowInt(n):
+		target.SetInt(n)
+	case target.CanUint() && n >= 0 && !target.OverflowUint(uint64(n)):
+		target.SetUint(uint64(n))
+	default:
+		return d.Overflow(i, target.Type().String())
+	}
+	return end
+}

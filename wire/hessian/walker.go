@@ -1,0 +1,193 @@
+package hessian
+
+import (
+	"reflect"
+
+	"github.com/serc/serc"
+	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/dynamic"
+	"github.com/serc/serc/internal/plan"
+	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/wire"
+)
+
+var walker dynamic.Runtime[Encoder, Decoder, *Encoder, *Decoder]
+
+type (
+	builder    = dynamic.Builder[*Encoder, *Decoder]
+	encodeFunc = dynamic.EncodeFunc[*Encoder]
+	decodeFunc = dynamic.DecodeFunc[*Decoder]
+)
+
+// The rules lead back to the walker, so they cannot be part of its declaration.
+func init() {
+	walker.Format = dynamic.Format[*Encoder, *Decoder]{Rules: Rules, Encode: encoderOf, Decode: decoderOf, Boxed: boxedEncoderOf, Root: rootOf}
+}
+
+// Register has the walker use the generated code of T.
+func Register[T any](encode func(*Encoder, []byte, *T) []byte, decode func(*Decoder, int, *T) int, keep func(*wire.Decoding, *T)) {
+	dynamic.Register(&walker.Walker, encode, decode, keep)
+}
+
+//go:noinline
+func (e *Encoder) walk(b []byte, v any) []byte { return walker.EncodeFrom(e, e.Held, b, v) }
+
+// Walk reads into a pointer to any type.
+//
+//go:noinline
+func (d *Decoder) Walk(i int, p any) int { return walker.DecodeFrom(d, d.Held, i, p) }
+
+// Append is the generated method of the same name, for any value.
+func Append(dst []byte, v any, opts []serc.Option) ([]byte, error) {
+	return walker.AppendMessage(dst, v, opts)
+}
+
+// Decode is the generated method of the same name, for a pointer to any value.
+func Decode(src []byte, p any, opts []serc.Option) error { return walker.DecodeMessage(src, p, opts) }
+
+// boxedEncoderOf handles what is written otherwise in an interface, and pointers, which that holds as they are.
+func boxedEncoderOf(b *builder, s *plan.Shape) func(*Encoder, []byte, any) []byte {
+	switch t := s.Go; {
+	case t.Package == nil && (t.Kind == reflect.Int8 || t.Kind == reflect.Int16 || t.Kind == reflect.Float32):
+		return (*Encoder).boxed
+	case t.Reflect().Implements(reflect.TypeFor[error]()) && t.Indirect().IsOpaque() && !isPOJO(t.Indirect()):
+		return func(e *Encoder, out []byte, v any) []byte { return e.Error(out, v.(error)) }
+	case s.Kind != plan.Pointer || !Tracks(s):
+		return nil
+	}
+	elem, reenters := b.Encoder(s.Elem, true), Reenters(s.Elem)
+	return func(e *Encoder, out []byte, v any) []byte {
+		r := raw.Pointee(v)
+		if r.IsNil() {
+			return e.Null(out)
+		}
+		if isRoot := e.slots == 0 && !e.lasting; reenters || !isRoot {
+			if out, done := e.Repeat(out, v); done {
+				return out
+			}
+		}
+		return (*elem)(e, out, r)
+	}
+}
+
+func rootOf(s *plan.Shape) func(*Decoder, int, any) int {
+	reenters := Reenters(s)
+	if !reenters && !MayShare(s) {
+		return nil
+	}
+	return func(d *Decoder, i int, p any) int {
+		if d.Shares(p); reenters {
+			return d.Remember(i, p)
+		}
+		return i
+	}
+}
+
+func encoderOf(b *builder, s *plan.Shape, addressable bool) encodeFunc {
+	name, tracks := TypeOf(s), Tracks(s)
+	switch {
+	case s.Problem != "" || len(s.Faults()) > 0:
+		return nil
+	case IsObject(s):
+		return objectEncoder(b, s, addressable)
+	case name == "" && !tracks:
+		return nil
+	}
+	t, shared := b.Type(s.Go), b.SharedEncoder(s, addressable)
+	if s.Kind == plan.Pointer || s.Kind == plan.Map {
+		return func(e *Encoder, out []byte, r raw.Ref) []byte {
+			v := t.Value(r)
+			if v.IsNil() {
+				return e.Null(out)
+			}
+			e.Typed(name)
+			if out, done := e.Repeat(out, v.Interface()); done {
+				return out
+			}
+			return shared(e, out, r)
+		}
+	}
+	elem := b.Type(s.Go.Elem)
+	return func(e *Encoder, out []byte, r raw.Ref) []byte {
+		if s.Kind == plan.Array {
+			e.Typed(name)
+		} else if items, length, _ := r.Items(); !items.IsNil() {
+			if e.Typed(name); tracks && length > 0 {
+				if out, done := e.RepeatList(out, elem.Pointer(items.Item(0, elem)), length); done {
+					return out
+				}
+			}
+		}
+		return shared(e, out, r)
+	}
+}
+
+func objectEncoder(b *builder, s *plan.Shape, addressable bool) encodeFunc {
+	table, all := dynamic.Table(s), b.Fields(s, addressable)
+	return func(e *Encoder, out []byte, r raw.Ref) []byte {
+		if out = e.BeginObject(out, table); out == nil {
+			return nil
+		}
+		return e.EndObject(all.AppendValues(e, out, r))
+	}
+}
+
+func decoderOf(b *builder, s *plan.Shape) decodeFunc {
+	if !Tracks(s) {
+		return nil
+	}
+	memory, read := b.Supply(s.Go), trackedDecoder(b, s)
+	like := reflect.Zero(memory.Type.Type).Interface()
+	return func(d *Decoder, i int, r raw.Ref) int {
+		v := memory.Value(r)
+		i, made, done := d.Recall(i, like)
+		if made != nil {
+			v.Set(reflect.ValueOf(made))
+		} else if v.SetZero(); !done {
+			return read(d, i, r)
+		}
+		return i
+	}
+}
+
+// trackedDecoder makes the value of s, and has the decoder remember it before its parts are read.
+func trackedDecoder(b *builder, s *plan.Shape) decodeFunc {
+	memory, elem := b.Supply(s.Go), b.Decoder(s.Elem)
+	switch s.Kind {
+	case plan.Pointer:
+		return func(d *Decoder, i int, r raw.Ref) int {
+			if !memory.Allocate(&d.Decoding, r) {
+				return d.TooBig(i)
+			}
+			return (*elem)(d, d.Remember(i, memory.Value(r).Interface()), r.Deref())
+		}
+	case plan.Map:
+		shared, isSet := b.SharedDecoder(s), TypeOf(s) == SetType
+		return func(d *Decoder, i int, r raw.Ref) int {
+			if !memory.MakeMap(&d.Decoding, r, untilEnd) {
+				return d.TooBig(i)
+			}
+			d.expectSet = isSet
+			return shared(d, d.Remember(i, memory.Value(r).Interface()), r)
+		}
+	}
+	return func(d *Decoder, at int, r raw.Ref) int {
+		i, left := d.BeginList(at)
+		length := d.Length(left, memory.Elem.Bytes)
+		if i < 0 || length < 0 || !d.SpendEach(length, memory.Elem.Bytes) {
+			return d.TooBig(at)
+		}
+		list := reflect.MakeSlice(memory.Type.Type, length, length)
+		if memory.Value(r).Set(list); length > 0 && d.Remember(at, list.Interface()) < 0 {
+			return codec.Failed
+		}
+		items, _, _ := r.Items()
+		for n := range length {
+			if i = (*elem)(d, i, items.Item(n, memory.Elem)); i < 0 {
+				return d.At(n)
+			}
+			i, left = d.NextElement(i, left)
+		}
+		return i
+	}
+}
