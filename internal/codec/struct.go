@@ -2,8 +2,10 @@ package codec
 
 import (
 	"math/bits"
+	"slices"
 	"sync/atomic"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/option"
@@ -15,6 +17,8 @@ import (
 type Struct struct {
 	Names []string // each field's name on the wire, then its Go name
 	Of    any      // a nil pointer to the struct, for a format that asks its type for more
+	// Aliases is how many of the last fields are only read, and so have no place in a tuple.
+	Aliases int
 
 	index atomic.Pointer[Index]
 }
@@ -43,7 +47,7 @@ func (s *Struct) PrepareWith(key func(name string) string, detail any) *Index {
 		}
 		x.slots[slot] = int32(n + 1)
 		folded := fold(f.Name)
-		if _, taken := x.folded[folded]; !taken {
+		if _, taken := x.folded[folded]; !taken && utf8.ValidString(f.Name) {
 			x.folded[folded] = n
 		}
 		x.wide = x.wide || len(folded) != len(f.Name)
@@ -149,6 +153,15 @@ func (x *Index) FindFolded(name []byte) int {
 		return n
 	}
 	return Unknown
+}
+
+// Match is Find, and then FindFolded if folds.
+func (x *Index) Match(name []byte, folds bool) int {
+	field, similar := x.Find(name)
+	if field == Unknown && folds && (similar || slices.ContainsFunc(name, func(c byte) bool { return c > unicode.MaxASCII })) {
+		return x.FindFolded(name)
+	}
+	return field
 }
 
 func fold(name string) string { return string(appendFolded(nil, name)) }

@@ -51,6 +51,9 @@ func findMarks(pkg *load.Package, flags, trial Flags, faults *model.Diagnostics)
 	}
 	for _, m := range marks {
 		m.checkMethods(pkg, faults)
+		for _, f := range m.formats { // so that a format's rules see a type that flags have marked
+			m.t.Directives = append(slices.Clip(m.t.Directives), "serc:generate "+f.Word())
+		}
 	}
 	return marks
 }

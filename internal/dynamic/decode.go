@@ -148,7 +148,7 @@ func (b *Builder[E, D]) structDecoder(s *plan.Shape) DecodeFunc[D] {
 
 // Table returns the names of the fields of s, as generated code declares them.
 func Table(s *plan.Shape) *codec.Struct {
-	table := &codec.Struct{Of: reflect.Zero(reflect.PointerTo(s.Go.Reflect())).Interface()}
+	table := &codec.Struct{Of: reflect.Zero(reflect.PointerTo(s.Go.Reflect())).Interface(), Aliases: len(s.Fields) - len(s.Written())}
 	for _, f := range s.Fields {
 		table.Names = append(table.Names, f.Name, f.GoName())
 	}

@@ -99,7 +99,7 @@ func guarded[E Encoder](s *plan.Shape, encode func(E, []byte, any) []byte) func(
 }
 
 func (b *Builder[E, D]) listEncoder(s *plan.Shape, addressable bool) EncodeFunc[E] {
-	isSlice, length, nilIsNull := s.Kind == plan.List, s.Go.Len, b.Rules.Framing.NilIsNull
+	isSlice, length, nilIsNull := s.Kind == plan.List, s.Go.Len, b.Rules.Framing.NilIsNull || s.NilIsNull
 	t, elem := b.Type(s.Go.Elem), b.Encoder(s.Elem, addressable || isSlice)
 	return func(e E, out []byte, r raw.Ref) []byte {
 		count := length

@@ -164,7 +164,7 @@ func (b *Builder[E, D]) mapEncoder(s *plan.Shape) EncodeFunc[E] {
 	t, key, value, framing := b.mapType(s), b.Encoder(s.Key, false), b.Encoder(s.Elem, false), b.Rules.Framing
 	return func(e E, out []byte, r raw.Ref) []byte {
 		count, isNil := t.length(r)
-		if isNil && framing.NilIsNull {
+		if isNil && (framing.NilIsNull || s.NilIsNull) {
 			return e.Null(out)
 		}
 		state := e.State()

@@ -46,7 +46,7 @@ type StructEncoder[E Encoder] struct {
 // Fields returns the encoder of the fields of s.
 func (b *Builder[E, D]) Fields(s *plan.Shape, addressable bool) *StructEncoder[E] {
 	all := new(StructEncoder[E])
-	for _, f := range s.Fields {
+	for _, f := range s.Written() {
 		offsets := offsetsOf(s, f)
 		field := fieldEncoder[E]{
 			at: offsets[0], locate: b.locator(f, offsets), goName: f.GoName(),
@@ -118,6 +118,9 @@ func (s *StructEncoder[E]) AppendValues(e E, b []byte, r raw.Ref) []byte {
 
 func (b *Builder[E, D]) structEncoder(s *plan.Shape, addressable bool) EncodeFunc[E] {
 	all, counted := b.Fields(s, addressable), b.Rules.Framing.Counted
+	if s.Tuple {
+		return all.tuple
+	}
 	return func(e E, out []byte, r raw.Ref) []byte {
 		if state := e.State(); !state.Enter() {
 			return state.TooDeep(out)
@@ -134,8 +137,23 @@ func (b *Builder[E, D]) structEncoder(s *plan.Shape, addressable bool) EncodeFun
 	}
 }
 
+func (s *StructEncoder[E]) tuple(e E, b []byte, r raw.Ref) []byte {
+	if state := e.State(); !state.Enter() {
+		return state.TooDeep(b)
+	}
+	b, mark := e.BeginList(b, len(s.fields))
+	if b = s.AppendValues(e, b, r); b == nil {
+		return nil
+	}
+	return e.EndList(b, mark)
+}
+
 func (b *Builder[E, D]) locator(f *plan.Field, offsets []raw.Offset) locator {
-	locate := b.omitter(f.Go().Type, f.Omit)
+	locate := b.omitter(f.Go().Type, f.Omit&^fields.IfNoFields)
+	if other := locate; f.Omit&fields.IfNoFields != 0 && f.Shape.MayHaveNoFields() {
+		inner := b.Fields(f.Shape, true)
+		locate = func(r raw.Ref) raw.Ref { return unless(other != nil && other(r).IsNil() || inner.Count(r) == 0, r) }
+	}
 	for n := len(offsets) - 1; n > 0; n-- {
 		at, inner, isPointer := offsets[n], locate, f.Path[n-1].Type.Kind == reflect.Pointer
 		locate = func(r raw.Ref) raw.Ref {

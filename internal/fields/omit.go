@@ -14,6 +14,8 @@ const (
 	IfZero     Omit = 1 << iota // the zero value of its type
 	IfNoLength                  // a length of zero
 	IfSaysZero                  // nil, or its IsZero method says so
+	IfNoFields                  // a struct that would be written without any field
+	Always                      // the field is only read: it is another name for what is written elsewhere
 )
 
 // Zeroer is the method behind IfSaysZero.

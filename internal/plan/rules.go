@@ -16,9 +16,14 @@ type Rules struct {
 	// Field reads a field's tags. style is the zero value in numbered formats.
 	Field func(owner *model.Type, f *model.Field, style fields.Style) fields.Rule
 
+	// Aliases, if set, lists further names by which the fields of a struct are read.
+	Aliases func(t *model.Type, read fields.Reader) []fields.Field
+
 	// Words are those that change how the format writes a value, and StructWords
 	// those among them that apply to a struct as a whole.
 	Words, StructWords fields.Words
+	// Inherited are the StructWords that pass on to the fields of the struct.
+	Inherited fields.Words
 
 	// Resolve is given each shape with its Go type, Kind and Words, before its
 	// parts are planned. It sets the calls of leaves, and may change the Kind or state a Problem.

@@ -56,6 +56,11 @@ type Shape struct {
 	Retired   []int        // the numbers that the lock holds for fields that are gone
 	Order     *Order       // of a map's key, if not the natural one
 
+	// Tuple has a struct written as a list of its fields, with null for those behind a nil embedded pointer.
+	Tuple bool
+	// NilIsNull is Framing.NilIsNull for this slice or map alone.
+	NilIsNull bool
+
 	// Problem says why the format cannot carry the type, and the remedy.
 	Problem string
 	// Reflect leaves the type to the walker, because generated code cannot reach or name all of it.
@@ -124,6 +129,20 @@ type Order struct {
 
 // Faults lists what is wrong with the tags of its fields.
 func (s *Shape) Faults() model.Diagnostics { return s.faults }
+
+// Written returns the fields of a struct but for those that are only read, which come last.
+func (s *Shape) Written() []*Field {
+	n := len(s.Fields)
+	for n > 0 && s.Fields[n-1].Omit == fields.Always {
+		n--
+	}
+	return s.Fields[:n]
+}
+
+// MayHaveNoFields reports whether fields.IfNoFields can apply to s.
+func (s *Shape) MayHaveNoFields() bool {
+	return s.Kind == Struct && s.Encode == nil && !s.Tuple && !s.Reflect && s.Problem == ""
+}
 
 // EncodeCall returns the call that encodes s, or nil if its parts do.
 func (s *Shape) EncodeCall(addressable bool) *Call {

@@ -20,7 +20,19 @@ func (p *Planner) planFields(s *Shape) {
 		return p.Rules.Field(owner, f, p.Style)
 	}
 	for _, f := range fields.Collect(s.Go, read) {
+		if s.Tuple {
+			f.Omit = 0
+		}
 		p.addField(s, f)
+	}
+	if p.Rules.Aliases == nil {
+		return
+	}
+	for _, f := range p.Rules.Aliases(s.Go, read) {
+		if !slices.ContainsFunc(s.Fields, func(other *Field) bool { return other.Name == f.Name }) {
+			f.Omit = fields.Always
+			p.addField(s, f)
+		}
 	}
 }
 
@@ -88,7 +100,7 @@ func (s *Shape) checkTag(f *model.Field) fields.Tag {
 
 func (p *Planner) addField(s *Shape, f fields.Field) {
 	site := Site{s.Site.Type, s.Site.Fields + "." + f.Go().Name}
-	s.Fields = append(s.Fields, &Field{Field: f, Shape: p.shape(f.Go().Type, f.Words, site)})
+	s.Fields = append(s.Fields, &Field{Field: f, Shape: p.shape(f.Go().Type, f.Words|s.Words&p.Rules.Inherited, site)})
 	if p.Home != nil && !selectable(s.Go, f.Path, p.Home) {
 		p.unreachable(s, fmt.Sprintf("package %s cannot reach the field %s of %s; export the embedded type that holds it, or %s",
 			p.Home.Name, f.Go().Name, s.Go, HideRemedy))

@@ -68,3 +68,8 @@ func ValidAt(b []byte, i, j int) bool {
 	}
 	return seen&Highs == 0 || Valid(b[i:j])
 }
+
+// ShortASCII reports whether the n bytes at b[i] are ASCII, if one load can tell. Unlike ValidAt it inlines.
+func ShortASCII(b []byte, i, n int) bool {
+	return uint(n-1) < 8 && i+8 <= len(b) && raw.Load64(b, i)<<(-8*n&63)&Highs == 0
+}

@@ -100,7 +100,7 @@ func (f *Framed) WriteEncoder(c *Codec, w *Block, s *plan.Shape, v Place) {
 }
 
 func (f *Framed) begin(c *Codec, w *Block, s *plan.Shape, container, count string) {
-	if c.Rules.Framing.NilIsNull && (s.Kind == plan.List || s.Kind == plan.Map) {
+	if (c.Rules.Framing.NilIsNull || s.NilIsNull) && (s.Kind == plan.List || s.Kind == plan.Map) {
 		w.P("if v == nil {\nreturn e.Null(b)\n}")
 	}
 	w.P("if !e.Enter() {\nreturn e.TooDeep(b)\n}")

@@ -10,27 +10,39 @@ import (
 )
 
 func (f *Framed) encodeStruct(c *Codec, w *Block, s *plan.Shape, v Place) {
-	f.begin(c, w, s, "Struct", c.countFields(w, s, v))
+	container := "Struct"
+	if s.Tuple {
+		container = "List"
+	}
+	f.begin(c, w, s, container, c.countFields(w, s, v))
 	c.InParts(w, s, v, func(w *Block, field *plan.Field) {
 		condition := c.Written(field, v)
 		if condition != "" {
 			w.P("if %s {", condition)
 		}
-		if f.Key != nil {
-			f.Key(c, w, field)
-		} else if key := c.Rules.Framing.Key(field); key != "" {
-			w.P("b = append(b, %s...)", Quote(key))
+		if !s.Tuple {
+			f.writeKey(c, w, field)
 		}
 		value, p := field.Shape, c.Select(v, field.Path)
 		if field.Omit != 0 && value.Kind == plan.Pointer && value.Encode == nil && !walks(value) && !c.Rules.Framing.MarksPresent {
 			value, p = value.Elem, Pointee(value, p) // the condition has ruled out nil
 		}
 		f.Append(c, w, value, p, "e.In("+strconv.Quote(field.GoName())+")")
-		if condition != "" {
+		if condition != "" && s.Tuple {
+			w.P("} else {\nb = e.Null(b)\n}")
+		} else if condition != "" {
 			w.P("}")
 		}
 	})
-	w.P("return e.EndStruct(b, mark)")
+	w.P("return e.End%s(b, mark)", container)
+}
+
+func (f *Framed) writeKey(c *Codec, w *Block, field *plan.Field) {
+	if f.Key != nil {
+		f.Key(c, w, field)
+	} else if key := c.Rules.Framing.Key(field); key != "" {
+		w.P("b = append(b, %s...)", Quote(key))
+	}
 }
 
 // Go inlines almost nothing into a function much longer than this many fields make it.
@@ -38,9 +50,10 @@ const fieldsPerFunction = 40
 
 // InParts writes each field of the struct v, spreading a wide struct over several functions.
 func (c *Codec) InParts(w *Block, s *plan.Shape, v Place, each func(w *Block, field *plan.Field)) {
-	for start := 0; start < len(s.Fields); start += fieldsPerFunction {
-		part := s.Fields[start:min(start+fieldsPerFunction, len(s.Fields))]
-		if len(s.Fields) <= fieldsPerFunction {
+	all := s.Written()
+	for start := 0; start < len(all); start += fieldsPerFunction {
+		part := all[start:min(start+fieldsPerFunction, len(all))]
+		if len(all) <= fieldsPerFunction {
 			for _, field := range part {
 				each(w, field)
 			}
@@ -63,15 +76,15 @@ func (c *Codec) InParts(w *Block, s *plan.Shape, v Place, each func(w *Block, fi
 // countFields spells how many fields are written, if the format needs to know beforehand.
 func (c *Codec) countFields(w *Block, s *plan.Shape, v Place) string {
 	var conditions []string
-	for _, field := range s.Fields {
-		if condition := c.Written(field, v); condition != "" && c.Rules.Framing.Counted {
+	for _, field := range s.Written() {
+		if condition := c.Written(field, v); condition != "" && c.Rules.Framing.Counted && !s.Tuple {
 			conditions = append(conditions, condition)
 		}
 	}
 	if len(conditions) == 0 {
-		return strconv.Itoa(len(s.Fields))
+		return strconv.Itoa(len(s.Written()))
 	}
-	w.P("count := %d", len(s.Fields)-len(conditions))
+	w.P("count := %d", len(s.Written())-len(conditions))
 	for _, condition := range conditions {
 		w.P("if %s {\ncount++\n}", condition)
 	}
@@ -104,7 +117,28 @@ func (c *Codec) Written(field *plan.Field, v Place) string {
 			terms = append(terms, "!"+p.Value()+".IsZero()")
 		}
 	}
+	if field.Omit&fields.IfNoFields != 0 && field.Shape.MayHaveNoFields() {
+		if some := c.anyWritten(field.Shape, p); some != "" {
+			terms = append(terms, some)
+		}
+	}
 	return strings.Join(terms, " && ")
+}
+
+// anyWritten is Written for at least one of the fields of s.
+func (c *Codec) anyWritten(s *plan.Shape, v Place) string {
+	var terms []string
+	for _, field := range s.Written() {
+		condition := c.Written(field, v)
+		if condition == "" {
+			return ""
+		}
+		terms = append(terms, condition)
+	}
+	if len(terms) == 0 {
+		return "false"
+	}
+	return "(" + strings.Join(terms, " || ") + ")"
 }
 
 func (f *Framed) decodeStruct(c *Codec, w *Block, s *plan.Shape, v Place) {
@@ -117,7 +151,11 @@ func (f *Framed) decodeStruct(c *Codec, w *Block, s *plan.Shape, v Place) {
 		for _, field := range s.Fields {
 			w.P("%q, %q,", field.Name, field.GoName())
 		}
-		w.P("}}")
+		if aliases := len(s.Fields) - len(s.Written()); aliases > 0 {
+			w.P("}, Aliases: %d}", aliases)
+		} else {
+			w.P("}}")
+		}
 	})
 	w.P("i, field, left := d.BeginStruct(i, %s%s)\nfor field >= 0 {\nswitch field {", table, f.args(c, s, true))
 	for index, field := range s.Fields {
