@@ -5,10 +5,13 @@ import (
 
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/compiler/format/avro"
+	"github.com/serc/serc/internal/compiler/format/bson"
+	"github.com/serc/serc/internal/compiler/format/cbor"
 	"github.com/serc/serc/internal/compiler/format/flat"
 	"github.com/serc/serc/internal/compiler/format/gencode"
 	"github.com/serc/serc/internal/compiler/format/hessian"
 	"github.com/serc/serc/internal/compiler/format/json"
+	"github.com/serc/serc/internal/compiler/format/msgpack"
 	"github.com/serc/serc/internal/compiler/format/proto"
 	"github.com/serc/serc/internal/compiler/format/thrift"
 )
@@ -17,6 +20,9 @@ import (
 var Formats = []*format.Format{
 	proto.Format,
 	json.Format,
+	msgpack.Format,
+	cbor.Format,
+	bson.Format,
 	hessian.Format,
 	gencode.Format,
 	avro.Format,

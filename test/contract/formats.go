@@ -5,14 +5,20 @@ package contract
 
 import (
 	"io"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/avro"
+	"github.com/serc/serc/encoding/bson"
+	"github.com/serc/serc/encoding/cbor"
 	"github.com/serc/serc/encoding/flat"
 	"github.com/serc/serc/encoding/gencode"
 	"github.com/serc/serc/encoding/hessian"
 	"github.com/serc/serc/encoding/json"
+	"github.com/serc/serc/encoding/msgpack"
 	"github.com/serc/serc/encoding/proto"
 	"github.com/serc/serc/encoding/thrift"
 )
@@ -26,6 +32,18 @@ var Formats = []*Format{
 	{
 		Word: "json", Suffix: "JSON", Quirks: Updates,
 		Stream: streamOf(json.NewEncoder, json.NewDecoder), Walker: &Walker{json.Append, json.Decode},
+	},
+	{
+		Word: "msgpack", Suffix: "Msgpack", Claims: []string{"dd7fffffff", "df7fffffff", "db7fffffff", "c6ffffffff", "c9ffffffff", "dcffff"},
+		Stream: streamOf(msgpack.NewEncoder, msgpack.NewDecoder), Walker: &Walker{msgpack.Append, msgpack.Decode},
+	},
+	{
+		Word: "cbor", Suffix: "CBOR", Claims: []string{"9a7fffffff", "ba7fffffff", "7a7fffffff", "5bffffffffffffffff", "9b7fffffffffffffff", "99ffff"},
+		Stream: streamOf(cbor.NewEncoder, cbor.NewDecoder), Walker: &Walker{cbor.Append, cbor.Decode}, Object: withAnyKeys,
+	},
+	{
+		Word: "bson", Suffix: "BSON", Tick: time.Millisecond, Claims: littleEndian,
+		Stream: streamOf(bson.NewEncoder, bson.NewDecoder), Walker: &Walker{bson.Append, bson.Decode}, Object: inOrder,
 	},
 	{
 		Word: "hessian", Suffix: "Hessian", Quirks: References | AnyKeys, Tick: time.Millisecond,
@@ -59,6 +77,24 @@ var (
 	littleEndian = []string{"ffffff7f", "ffffffff", "00000040", "ffffff00"}
 )
 
+func withAnyKeys(members map[string]any) any {
+	table := map[any]any{}
+	for key, value := range members {
+		table[key] = value
+	}
+	return table
+}
+
+func inOrder(members map[string]any) any {
+	document := bson.D{}
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		if !strings.Contains(key, "\x00") {
+			document = append(document, bson.E{Key: key, Value: members[key]})
+		}
+	}
+	return document
+}
+
 // A Format is what the rules need to know of one.
 type Format struct {
 	Word   string // as errors give it
@@ -67,6 +103,8 @@ type Format struct {
 	Tick   time.Duration // the precision of its times, if not a nanosecond
 	Claims []string      // the ways to spell a huge length, in hex
 	Stream Stream
+	// Object, if set, turns a map into what an any receives in its place.
+	Object func(members map[string]any) any
 	Walker *Walker // nil unless fields are found by name
 }
 

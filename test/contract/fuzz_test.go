@@ -11,6 +11,9 @@ import (
 
 func FuzzProto(f *testing.F)        { fuzz(f, "Proto") }
 func FuzzJSON(f *testing.F)         { fuzz(f, "JSON") }
+func FuzzMsgpack(f *testing.F)      { fuzz(f, "Msgpack") }
+func FuzzCBOR(f *testing.F)         { fuzz(f, "CBOR") }
+func FuzzBSON(f *testing.F)         { fuzz(f, "BSON") }
 func FuzzHessian(f *testing.F)      { fuzz(f, "Hessian") }
 func FuzzGencode(f *testing.F)      { fuzz(f, "Gencode") }
 func FuzzAvro(f *testing.F)         { fuzz(f, "Avro") }

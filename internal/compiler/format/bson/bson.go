@@ -1,0 +1,50 @@
+// Package bson generates BSON codecs. Its rules are in wire/bson, where the walker shares them.
+package bson
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/serc/serc/internal/compiler/emit"
+	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/plan"
+	"github.com/serc/serc/wire/bson"
+)
+
+// Format is BSON.
+var Format = &format.Format{
+	Rules: bson.Rules,
+	Methods: []emit.Methods{{
+		Suffix: "BSON", Title: "BSON", Runtime: emit.Module + "/wire/bson", Nil: "Null",
+		Driver: &emit.Framed{Key: writeKey, EncodeBody: checkInline},
+		Hooks: []emit.Hook{
+			{Name: "MarshalBSON", Doc: "lets MongoDB's driver use AppendBSON."},
+			{Name: "UnmarshalBSON", Doc: "lets MongoDB's driver use DecodeBSON. It passes no bytes for null.", Decode: true, Write: writeUnmarshal},
+		},
+	}},
+}
+
+func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {
+	if key := bson.Rules.Framing.Key(f); key != "" {
+		w.P("b = append(e.Field(b), %q...)", key)
+	} else {
+		w.P("b = e.Inline(b)")
+	}
+}
+
+// checkInline begins the body of a struct that has an inline map. The shared body follows.
+func checkInline(c *emit.Codec, w *emit.Block, s *plan.Shape, v emit.Place) bool {
+	if field := bson.InlineMap(s); field != nil {
+		var names strings.Builder
+		for _, f := range s.Fields[:len(s.Fields)-1] {
+			fmt.Fprintf(&names, ", %q", f.Name)
+		}
+		w.P("if %s {\nif key, found := %s(%s%s); found {\nreturn e.Clashes(b, key)\n}\n}",
+			c.Written(field, v), c.Name("Clash"), c.Select(v, field.Path).Value(), &names)
+	}
+	return false
+}
+
+func writeUnmarshal(_ *emit.Codec, w *emit.Block) {
+	w.P("(src []byte) error {\nif len(src) == 0 {\nreturn nil\n}\nreturn v.DecodeBSON(src)\n}")
+}

@@ -1,0 +1,20 @@
+// Package cbor generates CBOR codecs. Its rules are in wire/cbor, where the walker shares them.
+package cbor
+
+import (
+	"github.com/serc/serc/internal/compiler/emit"
+	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/wire/cbor"
+)
+
+// Format is CBOR.
+var Format = &format.Format{
+	Rules: cbor.Rules,
+	Methods: []emit.Methods{{
+		Suffix: "CBOR", Title: "CBOR", Runtime: emit.Module + "/wire/cbor", Nil: "Null", Driver: &emit.Framed{},
+		Hooks: []emit.Hook{
+			{Name: "MarshalCBOR", Doc: "lets fxamacker/cbor use AppendCBOR."},
+			{Name: "UnmarshalCBOR", Doc: "lets fxamacker/cbor use DecodeCBOR.", Decode: true},
+		},
+	}},
+}

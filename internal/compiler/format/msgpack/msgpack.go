@@ -1,0 +1,29 @@
+// Package msgpack generates MessagePack codecs. Its rules are in wire/msgpack, where the walker shares them.
+package msgpack
+
+import (
+	"github.com/serc/serc/internal/compiler/emit"
+	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/wire/msgpack"
+)
+
+// Format is MessagePack.
+var Format = &format.Format{
+	Rules: msgpack.Rules,
+	Methods: []emit.Methods{{
+		Suffix: "Msgpack", Title: "MessagePack", Runtime: emit.Module + "/wire/msgpack", Nil: "Null", Driver: &emit.Framed{},
+		Hooks: []emit.Hook{
+			{Name: "MarshalMsgpack", Doc: "lets vmihailenco/msgpack use AppendMsgpack."},
+			{Name: "UnmarshalMsgpack", Doc: "lets vmihailenco/msgpack use DecodeMsgpack.", Decode: true},
+			{Name: "MarshalMsg", Doc: "lets msgp use AppendMsgpack.", Write: func(_ *emit.Codec, w *emit.Block) {
+				w.P("(dst []byte) ([]byte, error) { return v.AppendMsgpack(dst) }")
+			}},
+			{Name: "UnmarshalMsg", Doc: "lets msgp use DecodeMsgpack. It returns what follows the value.", Decode: true, Write: func(c *emit.Codec, w *emit.Block) {
+				w.P("(src []byte) ([]byte, error) { return %s(src, v.DecodeMsgpack) }", c.Name("DecodeFirst"))
+			}},
+			{Name: "Msgsize", Doc: "tells msgp the size of the encoding, by making it.", Write: func(c *emit.Codec, w *emit.Block) {
+				w.P("() int { return %s(v.AppendMsgpack) }", c.Name("Size"))
+			}},
+		},
+	}},
+}

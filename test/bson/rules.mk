@@ -1,0 +1,2 @@
+FORMATS += bson
+NAMED += bson

@@ -1,0 +1,2 @@
+FORMATS += cbor
+NAMED += cbor

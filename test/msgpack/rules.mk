@@ -1,0 +1,2 @@
+FORMATS += msgpack
+NAMED += msgpack

@@ -1,0 +1,201 @@
+package bson
+
+import (
+	"encoding"
+
+	"github.com/serc/serc"
+	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/raw"
+)
+
+// The methods by which a type writes and reads itself, which are the driver's.
+type (
+	Marshaler      interface{ MarshalBSON() ([]byte, error) }
+	Unmarshaler    interface{ UnmarshalBSON([]byte) error }
+	ValueMarshaler interface {
+		MarshalBSONValue() (byte, []byte, error)
+	}
+	ValueUnmarshaler interface{ UnmarshalBSONValue(byte, []byte) error }
+	KeyMarshaler     interface{ MarshalKey() (string, error) }
+	KeyUnmarshaler   interface{ UnmarshalKey(string) error }
+)
+
+// generated is a type that has generated methods, or embeds one that does.
+// Its marshal methods are left to the walker, which runs its code within this call's limits.
+type generated interface {
+	AppendBSON(dst []byte, opts ...serc.Option) ([]byte, error)
+}
+
+// checked writes data, from the named source, if it is one value of type t within the limit of depth.
+func (e *Encoder) checked(b []byte, t Type, data []byte, source string, err error) []byte {
+	if err != nil {
+		return e.Fail(b, serc.ErrType, "%s: %w", source, err)
+	}
+	d := Decoder{Type: t}
+	d.Src, d.Depth = data, e.Depth
+	if d.Skip(0) != len(data) {
+		d.disagrees(0)
+		return e.Fail(b, serc.ErrType, "%s gave a malformed value: %w", source, d.Fault.Err)
+	}
+	return append(e.typed(b, t), data...)
+}
+
+// Marshaler writes the document that m gives.
+func (e *Encoder) Marshaler(b []byte, m Marshaler) []byte {
+	if _, ok := m.(generated); ok {
+		return e.walk(b, m)
+	}
+	return e.marshaler(b, m)
+}
+
+func (e *Encoder) marshaler(b []byte, m Marshaler) []byte {
+	data, err := m.MarshalBSON()
+	return e.checked(b, TypeDocument, data, "MarshalBSON", err)
+}
+
+// Unmarshaler passes the value at i to u, unless it is null.
+func (d *Decoder) Unmarshaler(i int, u Unmarshaler) int {
+	if _, ok := u.(generated); ok {
+		return d.Walk(i, u)
+	}
+	return d.unmarshaler(i, u)
+}
+
+func (d *Decoder) unmarshaler(i int, u Unmarshaler) int {
+	if _, null := d.Null(i); null {
+		return i
+	}
+	return d.whole(i, "UnmarshalBSON", u.UnmarshalBSON)
+}
+
+func (d *Decoder) whole(i int, name string, method func([]byte) error) int {
+	if end := d.Skip(i); end >= 0 {
+		return d.ToMethod(i, end, name, method)
+	}
+	return codec.Failed
+}
+
+// ValueMarshaler writes what m says.
+func (e *Encoder) ValueMarshaler(b []byte, m ValueMarshaler) []byte {
+	t, data, err := m.MarshalBSONValue()
+	return e.checked(b, Type(t), data, "MarshalBSONValue", err)
+}
+
+// ValueUnmarshaler passes the value at i to u.
+func (d *Decoder) ValueUnmarshaler(i int, u ValueUnmarshaler) int {
+	t := byte(d.Type)
+	return d.whole(i, "UnmarshalBSONValue", func(data []byte) error { return u.UnmarshalBSONValue(t, data) })
+}
+
+// RawValue writes a value that is already encoded.
+func (e *Encoder) RawValue(b []byte, v RawValue) []byte {
+	if v.Type == 0 && len(v.Value) == 0 {
+		return e.Null(b)
+	}
+	return e.checked(b, Type(v.Type), v.Value, "a raw value", nil)
+}
+
+// RawValue reads the value at i as it stands.
+func (d *Decoder) RawValue(i int, p *RawValue) int {
+	p.Type = byte(d.Type)
+	if end := d.Skip(i); end >= 0 {
+		return d.PackBytes(i, end, &p.Value)
+	}
+	return codec.Failed
+}
+
+func (e *Encoder) raw(b []byte, t Type, v []byte) []byte {
+	if len(v) == 0 {
+		return e.Null(b)
+	}
+	return e.checked(b, t, v, "a raw value", nil)
+}
+
+func (d *Decoder) raw(i int, t Type, p *[]byte) int {
+	if *p = nil; d.Type != t {
+		return d.nullOr(i, typeNames[t])
+	}
+	var v RawValue
+	i = d.RawValue(i, &v)
+	*p = v.Value
+	return i
+}
+
+// Raw writes a document that is already encoded, or null if v is empty.
+func (e *Encoder) Raw(b, v []byte) []byte { return e.raw(b, TypeDocument, v) }
+
+// Raw reads a document as it stands.
+func (d *Decoder) Raw(i int, p *[]byte) int { return d.raw(i, TypeDocument, p) }
+
+// RawArray is Raw for an array.
+func (e *Encoder) RawArray(b, v []byte) []byte { return e.raw(b, TypeArray, v) }
+
+// RawArray is Raw for an array.
+func (d *Decoder) RawArray(i int, p *[]byte) int { return d.raw(i, TypeArray, p) }
+
+func (e *Encoder) bytesAsString(b, text []byte) []byte { return e.String(b, raw.String(text)) }
+
+// Opaque writes what m says, as binary data.
+func (e *Encoder) Opaque(b []byte, m encoding.BinaryMarshaler) []byte {
+	return e.FromMethod(b, "MarshalBinary", m.MarshalBinary, func(b, data []byte) []byte { return e.Binary(b, Binary{Data: data}) })
+}
+
+// Opaque passes binary data or a string to u.
+func (d *Decoder) Opaque(i int, u encoding.BinaryUnmarshaler) int {
+	return d.toMethod(i, "UnmarshalBinary", u.UnmarshalBinary)
+}
+
+// URL writes a URL of net/url as a string.
+func (e *Encoder) URL(b []byte, m encoding.BinaryMarshaler) []byte {
+	return e.FromMethod(b, "MarshalBinary", m.MarshalBinary, e.bytesAsString)
+}
+
+// Text writes what m says, as a string.
+func (e *Encoder) Text(b []byte, m encoding.TextMarshaler) []byte {
+	return e.FromMethod(b, "MarshalText", m.MarshalText, e.bytesAsString)
+}
+
+// Text passes a string to u.
+func (d *Decoder) Text(i int, u encoding.TextUnmarshaler) int {
+	return d.toMethod(i, "UnmarshalText", u.UnmarshalText)
+}
+
+func (d *Decoder) toMethod(i int, name string, method func([]byte) error) int {
+	start, stop, end := d.content(i, "a string or binary data")
+	if end > i && d.ToMethod(start, stop, name, method) < 0 {
+		return codec.Failed
+	}
+	return end
+}
+
+// TextKey is Key for a type with its own method.
+func (e *Encoder) TextKey(b []byte, m encoding.TextMarshaler) []byte {
+	return e.FromMethod(b, "MarshalText", m.MarshalText, func(b, key []byte) []byte { return e.Key(b, raw.String(key)) })
+}
+
+// TextKey is Key for a type with its own method.
+func (d *Decoder) TextKey(i int, u encoding.TextUnmarshaler) int {
+	return d.keyToMethod(i, "UnmarshalText", u.UnmarshalText)
+}
+
+// MethodKey is Key for a type with the driver's method.
+func (e *Encoder) MethodKey(b []byte, m KeyMarshaler) []byte {
+	key, err := m.MarshalKey()
+	if err != nil {
+		return e.Fail(b, serc.ErrType, "MarshalKey: %w", err)
+	}
+	return e.Key(b, key)
+}
+
+// MethodKey is Key for a type with the driver's method.
+func (d *Decoder) MethodKey(i int, u KeyUnmarshaler) int {
+	return d.keyToMethod(i, "UnmarshalKey", func(key []byte) error { return u.UnmarshalKey(raw.String(key)) })
+}
+
+func (d *Decoder) keyToMethod(i int, name string, method func([]byte) error) int {
+	next, _ := d.name(i)
+	if next < 0 {
+		return next
+	}
+	return d.ToMethod(i+1, next-1, name, method) + 1
+}
