@@ -17,9 +17,9 @@ func (s Style) Apply(rule Rule, empty Omit, keep bool) Rule {
 	switch {
 	case rule.Tagged:
 	case s.SnakeCase:
-		rule.Name = SnakeCase(rule.Name)
+		rule.Name = snakeKey(rule.Name)
 	case s.LowerCamelCase:
-		rule.Name = LowerCamelCase(rule.Name)
+		rule.Name = lowerCamelKey(rule.Name)
 	}
 	if s.OmitEmpty && !keep {
 		rule.Omit |= empty
@@ -43,11 +43,30 @@ func SnakeCase(name string) string {
 	return out.String()
 }
 
-// LowerCamelCase turns HTTPVersion into httpVersion.
-func LowerCamelCase(name string) string {
+// The keys of a Style are those of easyjson's flags, odd ones included, so that stored data keeps its names.
+
+// snakeKey is SnakeCase, but digits continue a run of capitals, and a last letter is never a word.
+func snakeKey(name string) string {
+	var out strings.Builder
+	var inRun, afterUnderscore bool
 	letters := []rune(name)
 	for i, r := range letters {
-		if unicode.IsLower(r) || i > 0 && i+1 < len(letters) && unicode.IsLower(letters[i+1]) {
+		begins := !inRun
+		if inRun = unicode.IsUpper(r) || inRun && !unicode.IsLower(r); !inRun {
+			afterUnderscore = r == '_'
+		} else if i > 0 && i+1 < len(letters) && !afterUnderscore && (begins || unicode.IsLower(letters[i+1])) {
+			out.WriteByte('_')
+		}
+		out.WriteRune(unicode.ToLower(r))
+	}
+	return out.String()
+}
+
+// lowerCamelKey turns HTTPVersion into httpVersion.
+func lowerCamelKey(name string) string {
+	letters := []rune(name)
+	for i, r := range letters {
+		if !unicode.IsUpper(r) || i > 0 && i+1 < len(letters) && unicode.IsLower(letters[i+1]) {
 			break
 		}
 		letters[i] = unicode.ToLower(r)

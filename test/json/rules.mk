@@ -8,10 +8,17 @@ JSON_BENCH_TYPES := $(addprefix test/workloads/,batch.go colorgroup.go layer.go 
 	test/json/bench/documents/types.go
 
 # The invented types are below testdata because go vet objects to their clashing tags, which are under test.
-.PHONY: json-code
-json-code: serc $(JSON_EASY)/easy_easyjson.go
+.PHONY: json-code json-snake_case json-lower_camel_case
+json-code: serc $(JSON_EASY)/easy_easyjson.go json-snake_case json-lower_camel_case
 	cd test && go run ./json/randomtypes json/gen/testdata/invented/types.go
 	cd test && $(SERC) gen ./json/bench/documents ./json/types ./json/hooked ./json/gen/testdata/invented
+
+json-snake_case json-lower_camel_case: json-%: test/json/gen/%/untagged_easyjson.go serc
+	cd $(<D) && $(SERC) gen --all --format json --omit-empty --$(subst _,-,$*)
+
+test/json/gen/%/untagged_easyjson.go: test/json/testdata/untagged.go $(BIN)/easyjson
+	rm -rf $(@D) && mkdir -p $(@D) && cp $< $(@D)
+	cd $(@D) && $(BIN)/easyjson -all -no_std_marshalers -omit_empty -$* untagged.go
 
 $(BIN)/easyjson:
 	$(call peer-tool,github.com/mailru/easyjson/easyjson)

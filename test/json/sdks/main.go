@@ -53,9 +53,12 @@ func try(dir, sdk string) {
 	run(dir, "go", "get", sdk)
 	run(dir, "go", "build", module+"/encoding/json", "github.com/mailru/easyjson/gen")
 	path, _, _ := strings.Cut(sdk, "@")
-	fields := structFields(dir, path)
+	run(dir, "go", "build", path)
+	loaded, err := packages.Load(&packages.Config{Dir: dir, Mode: packages.NeedTypes}, path)
+	check(err)
 
 	for _, u := range users {
+		fields := structFields(loaded[0].Types.Scope(), u.library != "easyjson")
 		name := filepath.Base(u.library)
 		write(dir, name+"/all/all.go", fmt.Sprintf("package all\nimport sdk %q\ntype All struct {\n%s}\n", path, strings.Join(fields, "")))
 		write(dir, name+"/main.go", fmt.Sprintf("package main\nimport (\n\"sdk/%s/all\"\n%s\n)\nfunc main() { var v all.All; %s }\n", name, u.imports, u.calls))
@@ -75,21 +78,31 @@ func try(dir, sdk string) {
 }
 
 // structFields declares a field for each exported struct of the package that JSON can carry.
-func structFields(dir, path string) (fields []string) {
-	run(dir, "go", "build", path)
-	loaded, err := packages.Load(&packages.Config{Dir: dir, Mode: packages.NeedTypes}, path)
-	check(err)
-	scope := loaded[0].Types.Scope()
+// For a struct that embeds two fields of one name, easyjson's output does not compile.
+func structFields(scope *types.Scope, ambiguousToo bool) (fields []string) {
 	for _, name := range scope.Names() {
 		named, ok := scope.Lookup(name).Type().(*types.Named)
 		if !ok || named.Obj().Name() != name || !named.Obj().Exported() || named.TypeParams() != nil {
 			continue
 		}
-		if _, isStruct := named.Underlying().(*types.Struct); isStruct && isData(named, map[types.Type]bool{}) {
+		if s, ok := named.Underlying().(*types.Struct); ok && isData(named, map[types.Type]bool{}) && (ambiguousToo || !isAmbiguous(s)) {
 			fields = append(fields, fmt.Sprintf("%s *sdk.%[1]s `json:\",omitempty\"`\n", name))
 		}
 	}
 	return fields
+}
+
+func isAmbiguous(s *types.Struct) bool {
+	for embedded := range s.Fields() {
+		if inner, ok := embedded.Type().Underlying().(*types.Struct); ok && embedded.Embedded() {
+			for f := range inner.Fields() {
+				if found, _, _ := types.LookupFieldOrMethod(s, true, f.Pkg(), f.Name()); found == nil {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // isData rules out clients and errors: their functions, channels and interfaces stop easyjson.
