@@ -30,8 +30,8 @@ type user struct {
 
 var users = []user{
 	{"encoding/json", `"encoding/json"`, "b, _ := json.Marshal(&v); println(json.Unmarshal(b, &v))", nil},
-	{"serc", "", "b, _ := v.AppendJSON(nil); println(v.DecodeJSON(b))", []string{"serc", "gen", "--type", "All", "--format", "json"}},
 	{"easyjson", `"github.com/mailru/easyjson"`, "b, _ := easyjson.Marshal(&v); println(easyjson.Unmarshal(b, &v))", []string{"easyjson", "-all", "all.go"}},
+	{"serc", "", "b, _ := v.AppendJSON(nil); println(v.DecodeJSON(b))", []string{"serc", "gen", "--type", "All", "--format", "json"}},
 }
 
 func main() {
@@ -85,7 +85,7 @@ func structFields(scope *types.Scope, ambiguousToo bool) (fields []string) {
 		if !ok || named.Obj().Name() != name || !named.Obj().Exported() || named.TypeParams() != nil {
 			continue
 		}
-		if s, ok := named.Underlying().(*types.Struct); ok && isData(named, map[types.Type]bool{}) && (ambiguousToo || !isAmbiguous(s)) {
+		if _, ok := named.Underlying().(*types.Struct); ok && isData(named, ambiguousToo, map[types.Type]bool{}) {
 			fields = append(fields, fmt.Sprintf("%s *sdk.%[1]s `json:\",omitempty\"`\n", name))
 		}
 	}
@@ -94,7 +94,11 @@ func structFields(scope *types.Scope, ambiguousToo bool) (fields []string) {
 
 func isAmbiguous(s *types.Struct) bool {
 	for embedded := range s.Fields() {
-		if inner, ok := embedded.Type().Underlying().(*types.Struct); ok && embedded.Embedded() {
+		t := embedded.Type()
+		if pointer, ok := t.(*types.Pointer); ok {
+			t = pointer.Elem()
+		}
+		if inner, ok := t.Underlying().(*types.Struct); ok && embedded.Embedded() {
 			for f := range inner.Fields() {
 				if found, _, _ := types.LookupFieldOrMethod(s, true, f.Pkg(), f.Name()); found == nil {
 					return true
@@ -106,7 +110,7 @@ func isAmbiguous(s *types.Struct) bool {
 }
 
 // isData rules out clients and errors: their functions, channels and interfaces stop easyjson.
-func isData(t types.Type, seen map[types.Type]bool) bool {
+func isData(t types.Type, ambiguousToo bool, seen map[types.Type]bool) bool {
 	if seen[t] {
 		return true
 	}
@@ -117,13 +121,14 @@ func isData(t types.Type, seen map[types.Type]bool) bool {
 	case *types.Interface:
 		return t.Empty()
 	case interface{ Elem() types.Type }:
-		return isData(t.Elem(), seen)
+		return isData(t.Elem(), ambiguousToo, seen)
 	case *types.Struct:
 		for n := range t.NumFields() {
-			if f := t.Field(n); f.Exported() && !strings.Contains(t.Tag(n), `json:"-"`) && !isData(f.Type(), seen) {
+			if f := t.Field(n); f.Exported() && !strings.Contains(t.Tag(n), `json:"-"`) && !isData(f.Type(), ambiguousToo, seen) {
 				return false
 			}
 		}
+		return ambiguousToo || !isAmbiguous(t)
 	}
 	return true
 }
