@@ -3,6 +3,7 @@ package proto
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/serc/serc/internal/codec"
@@ -49,6 +50,35 @@ type (
 		MarshalToSizedBuffer([]byte) (int, error)
 	}
 )
+
+// A CustomType calls the methods of a customtype that may lack them. Where
+// gogo generates no calls, it too finds that out only when it needs one.
+type CustomType struct{ pointer any }
+
+// AsCustom takes a pointer to a value of a customtype.
+func AsCustom(pointer any) CustomType { return CustomType{pointer} }
+
+// Size is the size of what Marshal returns.
+func (c CustomType) Size() int {
+	size, _ := HandwrittenSize(c.pointer)
+	return size
+}
+
+// Marshal calls the value's method of that name.
+func (c CustomType) Marshal() ([]byte, error) {
+	if m, ok := c.pointer.(marshaler); ok {
+		return m.Marshal()
+	}
+	return nil, fmt.Errorf("the customtype %T has no method Marshal", c.pointer)
+}
+
+// Unmarshal calls the value's method of that name.
+func (c CustomType) Unmarshal(src []byte) error {
+	if m, ok := c.pointer.(interface{ Unmarshal([]byte) error }); ok {
+		return m.Unmarshal(src)
+	}
+	return fmt.Errorf("the customtype %T has no method Unmarshal", c.pointer)
+}
 
 // Handwritten writes m by a marshal method that the user has given it, if there is one.
 func (e *Encoder) Handwritten(b []byte, m any) (_ []byte, ok bool) {

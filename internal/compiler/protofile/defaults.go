@@ -97,6 +97,8 @@ func (o *output) getter(m *message, f *field) {
 		o.P("%s {\nif m != nil && m.%s != nil {\nreturn *m.%[2]s\n}\nreturn %s\n}", head, f.Go.Name, absent)
 	case pointer:
 		o.P("%s { return %s(%s.%s, %s) }", head, o.primitive("ValueOr"), holder, f.Go.Name, absent)
+	case f.oneof == nil && f.Value.Form == proto.Wrapped && t == o.bytes():
+		o.P("%s {\nif m != nil {\nreturn m.%s\n}\nreturn []byte{}\n}", head, f.Go.Name)
 	case f.oneof == nil && defaultName(m, f) != "":
 		o.P("%s {\nif m != nil && m.%s != nil {\nreturn m.%[2]s\n}\nreturn %s\n}", head, f.Go.Name, absent)
 	case f.oneof == nil:

@@ -43,7 +43,7 @@ func (s gogoStyle) write(base *output) {
 }
 
 // helper spells a name of the package that supports these styles.
-func (o gogoOutput) helper(name string) string { return o.Qualified(emit.Module+"/wire/gogo", name) }
+func (o gogoOutput) helper(name string) string { return o.Import(emit.Module+"/wire/gogo", "sercgogo") + "." + name }
 
 // descriptorPath spells the results of the methods Descriptor and EnumDescriptor.
 func (o gogoOutput) descriptorPath(d protoreflect.Descriptor) string {
@@ -97,6 +97,11 @@ func (o gogoOutput) message(m *message) {
 	}
 	o.P("func (m *%s) XXX_Merge(src %s.Message) { xxx_messageInfo_%[1]s.Merge(m, src) }", name, o.runtime)
 	o.P("func (m *%s) XXX_DiscardUnknown() { xxx_messageInfo_%[1]s.DiscardUnknown(m) }", name)
+	if m.opaque {
+		o.P("func (m *%s) XXX_Size() int { return xxx_messageInfo_%[1]s.Size(m) }", name)
+		o.P("func (m *%s) XXX_Unmarshal(b []byte) error { return xxx_messageInfo_%[1]s.Unmarshal(m, b) }", name)
+		o.P("func (m *%s) XXX_Marshal(b []byte, sorted bool) ([]byte, error) { return xxx_messageInfo_%[1]s.Marshal(b, m, sorted) }", name)
+	}
 	for _, f := range m.fields {
 		if f.getter != "" {
 			o.getter(m, f)

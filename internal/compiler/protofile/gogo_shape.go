@@ -59,6 +59,7 @@ func (s gogoStyle) shape(m *message) {
 		Sizer: on(optSizer), ProtoSizer: on(optProtoSizer), Stable: on(optStableMarshaler),
 		Share: s.share, Runtime: s.runtimeOf(m.file),
 	}
+	m.opaque = !on(optTypeDecl) && !m.Gogo.Marshaler && !m.Gogo.Unmarshaler && !m.Gogo.Sizer && !m.Gogo.ProtoSizer
 	taken := map[string]bool{"Size": !m.Gogo.ProtoSizer}
 	for _, name := range gogoMethods {
 		taken[name] = true

@@ -33,6 +33,9 @@ type message struct {
 	file   *file
 	fields []*field // in the order of declaration, with the members of oneofs
 	oneofs []*oneof // that are interfaces in Go
+
+	// opaque marks a struct that the user declares, and of whose fields gogo's code needs none.
+	opaque bool
 }
 
 type field struct {
@@ -180,6 +183,8 @@ func (m *message) members() []*field {
 func (m *message) seenFrom(home *file, dialect proto.Dialect) {
 	m.Origin, m.Fields = proto.Elsewhere, nil
 	switch {
+	case m.opaque:
+		return
 	case m.file == home:
 		m.Origin = proto.Here
 	case m.file.hasStableStructs() && dialect != proto.Plain:

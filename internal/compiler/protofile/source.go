@@ -1,7 +1,6 @@
 package protofile
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -65,8 +64,11 @@ func (dirs includes) resolve(name string) (protocompile.SearchResult, error) {
 		return protocompile.SearchResult{}, missingImport(name)
 	}
 	text, err := textfile.Read(path)
-	return protocompile.SearchResult{Source: bytes.NewReader(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))}, err
+	return protocompile.SearchResult{Source: strings.NewReader(lineEnds.Replace(string(text)))}, err
 }
+
+// The parser ends a comment only at a line feed.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 type missingImport string
 

@@ -26,6 +26,8 @@ func (c decoder) detour(s *plan.Shape, p emit.Place) string {
 		return fmt.Sprintf("%s(d, i, tag, %s)", name, p.Addr())
 	case d.way == asCast:
 		return c.message(s.Elem, converted(c.Codec, s, p))
+	case d.way == byCustom && !d.owner.Unmarshaler:
+		return "d.Foreign(i, " + c.Name("AsCustom") + "(" + p.Addr() + ").Unmarshal)"
 	case d.way == byCustom || d.way == byUnmarshal:
 		return "d.Foreign(i, " + receiver(p) + ".Unmarshal)"
 	case d.way != byForeign:

@@ -42,7 +42,7 @@ func (c prepender) message(buffer string, s *plan.Shape, p emit.Place) string {
 	case wayOf(s) == byCustom && owner.Marshaler:
 		return fmt.Sprintf("e.Custom(%s, %s.%s(), %[2]s.MarshalTo)", buffer, receiver(p), owner.sizeName())
 	case wayOf(s) == byCustom:
-		return fmt.Sprintf("e.Whole(%s, %s.Marshal)", buffer, receiver(p))
+		return fmt.Sprintf("e.Whole(%s, %s(%s).Marshal)", buffer, c.Name("AsCustom"), p.Addr())
 	}
 	name := c.Encoder("Prepend", s, "v *"+c.Type(s.Go), func(w *emit.Block) { c.body(w, s) })
 	return fmt.Sprintf("%s(e, %s, %s)", name, buffer, p.Addr())
