@@ -17,7 +17,7 @@ import (
 )
 
 // compare wants the packages to declare and to do in ours all that they do in theirs. One program must be able to import them all.
-func compare(t *testing.T, theirs, ours string, rounds int, patterns ...string) {
+func compare(t *testing.T, theirs, ours string, rounds int, patterns ...string) (observations int) {
 	before, after := load(t, theirs, patterns), load(t, ours, patterns)
 	for path, pkg := range before {
 		want, got := declarations(pkg), declarations(after[path])
@@ -32,7 +32,9 @@ func compare(t *testing.T, theirs, ours string, rounds int, patterns ...string) 
 		check(t, os.WriteFile(filepath.Join(dir, "sercprobe", "main.go"), probeSource(before, rounds), 0o666))
 		return slices.Collect(strings.Lines(run(t, dir, "go", "run", "./sercprobe")))
 	}
-	compareReports(t, report(theirs), report(ours))
+	want := report(theirs)
+	compareReports(t, want, report(ours))
+	return len(want)
 }
 
 func load(t *testing.T, dir string, patterns []string) map[string]*types.Package {
@@ -94,7 +96,7 @@ func probeSource(pkgs map[string]*types.Package, rounds int) []byte {
 	for n, path := range slices.Sorted(maps.Keys(pkgs)) {
 		scope, alias := pkgs[path].Scope(), "_"
 		for _, name := range slices.DeleteFunc(scope.Names(), func(name string) bool { return !isMessage(scope.Lookup(name)) }) {
-			if alias = fmt.Sprint("p", n); scope.Lookup("NewPopulated"+name) == nil {
+			if alias = fmt.Sprint("p", n); !isPopulator(scope.Lookup("NewPopulated"+name)) {
 				fmt.Fprintf(&makers, "probe.Random[%s.%s],\n", alias, name)
 			} else {
 				fmt.Fprintf(&makers, "func(seed int) proto.Message { return %s.NewPopulated%s(rand.New(rand.NewSource(int64(seed))), false) },\n", alias, name)
@@ -110,6 +112,11 @@ func main() { probe.Print(%d,
 %s) }`, sercModule, &imports, rounds, &makers)
 }
 
+func isPopulator(object types.Object) bool {
+	function, ok := object.(*types.Func)
+	return ok && function.Signature().Params().Len() == 2
+}
+
 func isMessage(object types.Object) bool {
 	name, ok := object.(*types.TypeName)
 	if !ok || name.IsAlias() || !name.Exported() {
@@ -121,7 +128,7 @@ func isMessage(object types.Object) bool {
 
 // compareReports shows the first difference for each message and subject.
 func compareReports(t *testing.T, want, got []string) {
-	if t.Logf("%d observations", len(want)); len(want) != len(got) || len(want) == 0 {
+	if t.Logf("%d observations", len(want)); len(want) != len(got) {
 		t.Fatalf("serc's report has %d lines, and gogo's has %d", len(got), len(want))
 	}
 	shown := map[string]bool{}

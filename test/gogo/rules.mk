@@ -13,6 +13,6 @@ gogo-plugins: protoc-gen-serc
 	mkdir -p $(BIN)/serc-as-gogo
 	for style in $(GOGO_STYLES); do ln -sf ../protoc-gen-serc $(BIN)/serc-as-gogo/protoc-gen-$$style; done
 
-# Regenerates raft, etcd's API and gogo's own tests in scratch copies. It downloads them, and takes minutes.
+# Regenerates code bases that use gogo, and gogo's own tests, in scratch copies. It downloads them, and takes minutes.
 migration: gogo-plugins
-	cd test && go test -tags migration -timeout 60m -v -run 'TestRaft|TestEtcdAPI|TestGogoSuite' ./gogo
+	cd test && go test -tags migration -timeout 60m -v -skip TestStyles ./gogo

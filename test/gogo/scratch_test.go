@@ -85,7 +85,7 @@ func protoc(t *testing.T, dir, plugins, style, parameters string, args ...string
 // wellKnown maps the well-known types to gogo's packages.
 func wellKnown() string {
 	parameters := "Mgoogle/protobuf/descriptor.proto=github.com/gogo/protobuf/protoc-gen-gogo/descriptor"
-	for name := range strings.FieldsSeq("any duration empty field_mask struct timestamp wrappers") {
+	for name := range strings.FieldsSeq("any api duration empty field_mask source_context struct timestamp type wrappers") {
 		parameters += ",Mgoogle/protobuf/" + name + ".proto=github.com/gogo/protobuf/types"
 	}
 	return parameters

@@ -30,7 +30,9 @@ func TestStyles(t *testing.T) {
 		return dir
 	}
 	theirs, ours := generate(gogoPlugins, "theirs"), generate(sercPlugins, "ours")
-	compare(t, theirs, ours, 40, "./every", "./gogo", "./gofast", "./gogofast", "./gogofaster", "./gogoslick")
+	if compare(t, theirs, ours, 40, "./every", "./gogo", "./gofast", "./gogofast", "./gogofaster", "./gogoslick") == 0 {
+		t.Error("nothing was observed")
+	}
 	for _, dir := range []string{"every", "gofast", "gogofast", "gogofaster", "gogoslick"} {
 		checkLength(t, theirs, ours, dir+"/*.pb.go")
 	}

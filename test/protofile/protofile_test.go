@@ -82,6 +82,24 @@ func TestOtherFormatsKeepPlainStructs(t *testing.T) {
 	}
 }
 
+func TestBothStylesHaveTheLimits(t *testing.T) {
+	deep := new(official.Order)
+	for range 10_500 {
+		deep = &official.Order{Parent: deep}
+	}
+	input, wide := must(proto.Marshal(deep)), bytes.Repeat([]byte{0x1a, 0}, 1000)
+	plain, beside := new(shop.Order), new(official.Order)
+	plain.Parent, beside.Parent = plain, beside
+	for _, m := range []sercproto.Message{plain, beside} {
+		_, cycle := m.AppendProto(nil)
+		for n, err := range []error{cycle, m.DecodeProto(input), m.DecodeProto(wide, serc.MaxMemory(1000)), m.DecodeProto(wide, serc.MaxSize(1000))} {
+			if !errors.Is(err, serc.ErrLimit) {
+				t.Errorf("%T, case %d: %.200v", m, n, err)
+			}
+		}
+	}
+}
+
 func TestGettersGiveDefaults(t *testing.T) {
 	var order *shop.Order
 	record := order.GetRecord()

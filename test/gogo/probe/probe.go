@@ -55,6 +55,11 @@ func observe(m, twin, other proto.Message, note func(subject string, see func() 
 		}
 		return fmt.Sprintf("%x", b)
 	}
+	// The texts come first, as some show the sizes that gogo's tables leave in a message.
+	note("String", func() any { return m.String() })
+	if m, ok := m.(fmt.GoStringer); ok {
+		note("GoString", func() any { return m.GoString() })
+	}
 	note("proto.Marshal", func() any { return encoding(proto.Marshal(m)) })
 	if m, ok := m.(sizedMarshaler); ok {
 		note("Size", func() any { return m.Size() })
@@ -72,10 +77,6 @@ func observe(m, twin, other proto.Message, note func(subject string, see func() 
 	}
 	note("proto.Unmarshal", func() any { return decode(proto.Unmarshal, m) })
 	note("proto.UnmarshalMerge", func() any { return decode(proto.UnmarshalMerge, m, other) })
-	note("String", func() any { return m.String() })
-	if m, ok := m.(fmt.GoStringer); ok {
-		note("GoString", func() any { return m.GoString() })
-	}
 	note("getters", func() any { return getters(reflect.ValueOf(m)) + getters(reflect.Zero(reflect.TypeOf(m))) })
 	note("name", func() any { return fmt.Sprint(proto.MessageName(m), proto.MessageType(proto.MessageName(m))) })
 	byValue := reflect.ValueOf(twin).Elem().Interface()

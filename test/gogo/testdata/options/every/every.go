@@ -9,3 +9,10 @@ type Declared struct {
 }
 
 type Twig Leaf
+
+type Opaque struct {
+	Words *string `protobuf:"bytes,1,opt,name=text"`
+}
+
+// Generated code must not import a package under this name.
+var wire = "taken"
