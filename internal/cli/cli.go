@@ -50,6 +50,7 @@ func Main() int {
 	}
 	root.AddCommand(
 		compareCommand(),
+		convertCommand(),
 		genCommand(),
 		inferCommand(),
 		lockCommand(),

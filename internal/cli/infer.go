@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"go/token"
+	"io"
 	"regexp"
 
 	"github.com/spf13/cobra"
@@ -27,12 +27,13 @@ every one of them with nothing lost.
 A file holds one value, JSON Lines, or an array of records. Without a file,
 or for the file -, infer reads standard input.`,
 		Example: "  serc infer --name Order --format json,proto -o order.go orders.jsonl\n  serc infer --to proto first.json second.json",
+		Args:    needsInput,
 		RunE: action(func(cmd *cobra.Command, args []string) error {
 			if err := checkInferFlags(language, opts); err != nil {
 				return wrongCall{err}
 			}
 			opts.Loose = streams.allowLoss
-			return streams.produce(cmd, args, func(out *bufio.Writer) error {
+			return streams.produce(cmd, func(out io.Writer) error {
 				var samples infer.Samples
 				if err := sample.Each(args, cmd.InOrStdin(), sample.Arrays(streams.arrays), samples.Add); err != nil {
 					return err

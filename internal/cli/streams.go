@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"io"
@@ -52,12 +51,19 @@ func isTerminal(stream any) bool {
 	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
 }
 
-// produce gives write the command's output. A file changes only if write succeeds.
-func (f *streamFlags) produce(cmd *cobra.Command, args []string, write func(out *bufio.Writer) error) error {
+// needsInput refuses to wait for a person to type the records.
+func needsInput(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 && isTerminal(cmd.InOrStdin()) {
-		return wrongCall{errors.New("name a file, or pipe one in")}
+		return errors.New("name a file, or pipe one in")
 	}
-	if f.output == "" || f.output == "-" {
+	return nil
+}
+
+func (f *streamFlags) toStdout() bool { return f.output == "" || f.output == "-" }
+
+// produce gives write the command's output. A file changes only if write succeeds.
+func (f *streamFlags) produce(cmd *cobra.Command, write func(out io.Writer) error) error {
+	if f.toStdout() {
 		return writeUntilInterrupted(cmd, cmd.OutOrStdout(), write)
 	}
 	if info, err := os.Stat(f.output); err == nil && !info.Mode().IsRegular() {
@@ -80,12 +86,9 @@ func (f *streamFlags) produce(cmd *cobra.Command, args []string, write func(out 
 }
 
 // writeUntilInterrupted does not wait for write, which may itself be waiting for input.
-func writeUntilInterrupted(cmd *cobra.Command, sink io.Writer, write func(out *bufio.Writer) error) error {
+func writeUntilInterrupted(cmd *cobra.Command, sink io.Writer, write func(out io.Writer) error) error {
 	done := make(chan error, 1)
-	go func() {
-		out := bufio.NewWriterSize(sink, 64<<10)
-		done <- cmp.Or(write(out), out.Flush())
-	}()
+	go func() { done <- write(sink) }()
 	select {
 	case err := <-done:
 		// An interrupt also ends the program that feeds a pipe, and then the input only seems complete.

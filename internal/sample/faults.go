@@ -80,7 +80,7 @@ func (r *Reader) explain(err error) error {
 		}
 	}
 	record := Record{r.in.Unread(), r.at}
-	if advance(r.at, record.JSON[:offset]).Line > r.at.Line && (r.place != atStart || r.at.Line > 1) {
+	if record.Position(offset).Line > r.at.Line && (r.place != atStart || r.at.Line > 1) {
 		return record.Errorf(offset, "%s (the record begins in line %d)", cause, r.at.Line)
 	}
 	return record.Errorf(offset, "%s", cause)

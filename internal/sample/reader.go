@@ -32,10 +32,15 @@ type Record struct {
 	At   token.Position
 }
 
+// Position returns the line and column of an offset in the record.
+func (r Record) Position(offset int) token.Position {
+	return advance(r.At, r.JSON[:min(offset, len(r.JSON))])
+}
+
 // Errorf returns an error at an offset in the record.
 func (r Record) Errorf(offset int, format string, args ...any) error {
 	var faults model.Diagnostics
-	faults.Errorf(advance(r.At, r.JSON[:offset]), format, args...)
+	faults.Errorf(r.Position(offset), format, args...)
 	return faults
 }
 

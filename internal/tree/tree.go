@@ -18,24 +18,30 @@ const (
 	Uint // above the range of Int
 	Float32
 	Float64
-	Number // spelled in decimal, as in JSON
+	Number  // any other number of JSON
+	Decimal // a number that its format has declared to be decimal, spelled as in JSON
 	String
 	Bytes
 	Time
 	List
 	Map
+	Foreign // a value of a type that only its own format has
 )
 
-var kindNames = [...]string{"null", "a boolean", "a number", "a number", "a number", "a number", "a number", "a string", "binary data", "a time", "a list", "a map"}
+var kindNames = [...]string{
+	Null: "null", Bool: "a boolean", Int: "a number", Uint: "a number", Float32: "a number", Float64: "a number", Number: "a number", Decimal: "a number",
+	String: "a string", Bytes: "binary data", Time: "a time", List: "a list", Map: "a map", Foreign: "an extension",
+}
 
 func (k Kind) String() string { return kindNames[k] }
 
 // A Value is a node of a tree. The zero value is null.
 type Value struct {
 	Kind  Kind
+	zone  int16 // minutes east of UTC
 	nanos int32
 	bits  uint64
-	Text  string  // of a String, Bytes or a Number
+	Text  string  // of a String, Bytes, a Number or a Decimal
 	Items []Value // of a List; of a Map, each key and then its value
 }
 
@@ -70,9 +76,15 @@ func OfString(v string) Value { return Value{Kind: String, Text: v} }
 // OfBytes returns a copy of v as Bytes.
 func OfBytes(v []byte) Value { return Value{Kind: Bytes, Text: string(v)} }
 
-// OfTime returns the instant v as a Time.
+// OfTime returns a Time.
 func OfTime(v time.Time) Value {
-	return Value{Kind: Time, bits: uint64(v.Unix()), nanos: int32(v.Nanosecond())}
+	_, offset := v.Zone()
+	return Value{Kind: Time, bits: uint64(v.Unix()), nanos: int32(v.Nanosecond()), zone: int16(offset / 60)}
+}
+
+// OfForeign returns a Foreign. Its Text says what it is, and its one item is the nearest that other formats have.
+func OfForeign(what string, nearest Value) Value {
+	return Value{Kind: Foreign, Text: what, Items: []Value{nearest}}
 }
 
 // Bool returns the value of a Bool.
@@ -87,8 +99,14 @@ func (v *Value) Uint() uint64 { return v.bits }
 // Float returns the value of a Float32 or a Float64.
 func (v *Value) Float() float64 { return math.Float64frombits(v.bits) }
 
-// Time returns the value of a Time, in UTC.
-func (v *Value) Time() time.Time { return time.Unix(int64(v.bits), int64(v.nanos)).UTC() }
+// Time returns the value of a Time.
+func (v *Value) Time() time.Time {
+	at := time.Unix(int64(v.bits), int64(v.nanos)).UTC()
+	if v.zone != 0 {
+		return at.In(time.FixedZone("", 60*int(v.zone)))
+	}
+	return at
+}
 
 // Entries yields the keys and values of a Map.
 func (v *Value) Entries(yield func(key, value *Value) bool) {

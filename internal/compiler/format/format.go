@@ -5,6 +5,7 @@ package format
 import (
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/lock"
+	"github.com/serc/serc/internal/convert"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
 )
@@ -37,6 +38,9 @@ type Format struct {
 	GoOnly bool
 	// ToChange is what a changed type needs, besides the bytes, to read what the old one wrote.
 	ToChange string
+
+	// Records says how serc convert reads and writes the messages of each of the Methods.
+	Records []*convert.Format
 
 	// View is set if the format reads in place. Given a marked struct, an exported field and
 	// a []byte expression, it spells two Go expressions for the struct's package: read opens the view

@@ -11,6 +11,8 @@ import (
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/compiler/load"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
@@ -35,6 +37,8 @@ var Format = &format.Format{
 	Reads:    reads,
 	ToChange: "the writer's schema",
 	Note:     note,
+
+	Records: []*convert.Format{formats.Avro},
 }
 
 func writeSchemaMethod(c *emit.Codec, root emit.Root) {

@@ -8,6 +8,8 @@ package flat
 import (
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
@@ -24,6 +26,8 @@ var Format = &format.Format{
 	Reads:  reads,
 	Layout: recordLayout,
 	View:   viewExpressions,
+
+	Records: []*convert.Format{formats.Flat},
 }
 
 type driver struct{}

@@ -10,6 +10,8 @@ import (
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/compiler/lock"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
@@ -32,6 +34,8 @@ var Format = &format.Format{
 	Reads:     func(_, _ lock.Type) bool { return true }, // the layout refuses every change that matters
 	Translate: translate,
 	Extension: ".schema",
+
+	Records: []*convert.Format{formats.Gencode},
 }
 
 func readField(_ *model.Type, f *model.Field, _ fields.Style) fields.Rule {

@@ -4,6 +4,8 @@ package json
 import (
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/wire/json"
 )
@@ -18,6 +20,8 @@ var Format = &format.Format{
 			{Name: "UnmarshalJSON", Doc: "lets encoding/json and its kin use DecodeJSON.", Decode: true},
 		},
 	}},
+
+	Records: []*convert.Format{formats.JSON},
 }
 
 func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
@@ -26,6 +28,8 @@ var Format = &format.Format{
 	Check:   checkNumbers,
 	Schema:  schema,
 	Reads:   reads,
+
+	Records: []*convert.Format{formats.Proto},
 }
 
 // readField honours the tags that protoc-gen-go writes, such as protobuf:"zigzag32,3,opt,name=delta".

@@ -9,6 +9,8 @@ import (
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
@@ -30,6 +32,8 @@ var Format = &format.Format{
 	Schema: schema,
 	Reads:  reads,
 	Note:   note,
+
+	Records: []*convert.Format{formats.Thrift, formats.ThriftBinary},
 }
 
 // readField honours tags such as thrift:"name,3,required". Apache's compiler shows an optional field only by json's omitempty.
