@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"runtime"
@@ -76,7 +77,9 @@ func measure(results []*result) {
 		r.calibrate()
 	}
 	for range *rounds {
-		for _, r := range results {
+		// In a fixed order, one row's garbage would be collected during the same other row in every round.
+		for _, n := range rand.Perm(len(results)) {
+			r := results[n]
 			r.ns = append(r.ns, float64(r.time())/float64(r.count*len(r.runs)))
 		}
 	}

@@ -7,7 +7,10 @@ PROTO_PEERS := $(addprefix $(BIN)/protoc-gen-,go go-vtproto gogofaster)
 PROTO_BENCH := test/proto/bench
 
 .PHONY: proto-bench-code
-proto-bench-code: $(PROTO_BENCH)/gen/official/workloads.pb.go $(PROTO_BENCH)/gen/gogo/workloads.pb.go
+proto-bench-code: serc $(addprefix $(PROTO_BENCH)/gen/,official/workloads.pb.go gogo/workloads.pb.go plain/workloads.proto asgogo/workloads.proto)
+	cd $(PROTO_BENCH)/gen && $(SERC) gen --style plain plain/workloads.proto
+	cd $(PROTO_BENCH)/gen && $(SERC) gen --style beside official/workloads.proto
+	cd $(PROTO_BENCH)/gen && $(SERC) gen --style gogofaster -I . -I $(PROTO_GOGO) asgogo/workloads.proto
 
 $(PROTO_PEERS) &:
 	$(call peer-tool,google.golang.org/protobuf/cmd/protoc-gen-go github.com/gogo/protobuf/protoc-gen-gogofaster \

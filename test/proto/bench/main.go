@@ -9,16 +9,19 @@ import (
 	"github.com/serc/serc/test/workloads"
 )
 
+var layers = []string{"layer_depth1", "layer_depth10", "layer_depth100"}
+
 func main() {
-	s := &bench.Suite{Title: "Protobuf", Extra: []string{"batch"}}
+	s := &bench.Suite{Title: "Protobuf", Extra: []string{"batch", "traces", "vote"}}
 	add[workloads.ColorGroup, gogo.ColorGroup, official.ColorGroup](s, "colorgroup")
 	add[workloads.Request, gogo.Request, official.Request](s, "request")
 	add[workloads.Repository, gogo.Repository, official.Repository](s, "repository")
-	for _, name := range []string{"layer_depth1", "layer_depth10", "layer_depth100"} {
+	for _, name := range layers {
 		add[workloads.Layer10, gogo.Layer10, official.Layer10](s, name)
 	}
 	add[workloads.LayerSlice, gogo.LayerSlice, official.LayerSlice](s, "layer_slice100")
 	add[workloads.Batch, gogo.Batch, official.Batch](s, "batch")
+	addStyles(s)
 	s.Main()
 }
 
