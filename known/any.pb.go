@@ -49,7 +49,7 @@ func (v *Any) DecodeProto(src []byte, opts ...serc.Option) error {
 
 // AppendProtoFields is for generated code.
 func (v *Any) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
-	if !e.Enter() {
+	if !e.Allows() {
 		return e.TooDeep(b)
 	}
 	if v.TypeUrl != "" {
@@ -63,7 +63,6 @@ func (v *Any) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 	if len(v.UnknownFields) != 0 {
 		b = append(b, v.UnknownFields...)
 	}
-	e.Leave()
 	return b
 }
 

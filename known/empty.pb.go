@@ -44,13 +44,12 @@ func (v *Empty) DecodeProto(src []byte, opts ...serc.Option) error {
 
 // AppendProtoFields is for generated code.
 func (v *Empty) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
-	if !e.Enter() {
+	if !e.Allows() {
 		return e.TooDeep(b)
 	}
 	if len(v.UnknownFields) != 0 {
 		b = append(b, v.UnknownFields...)
 	}
-	e.Leave()
 	return b
 }
 

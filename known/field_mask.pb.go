@@ -50,18 +50,15 @@ func (v *FieldMask) DecodeProto(src []byte, opts ...serc.Option) error {
 
 // AppendProtoFields is for generated code.
 func (v *FieldMask) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
-	if !e.Enter() {
+	if !e.Allows() {
 		return e.TooDeep(b)
 	}
-	for n, list := 0, v.Paths; n < len(list); n++ {
-		if b = e.String(b, 0x0a, list[n]); b == nil {
-			return e.InElement("Paths", n)
-		}
+	if b = e.Strings(b, 0x0a, v.Paths); b == nil {
+		return e.In("Paths")
 	}
 	if len(v.UnknownFields) != 0 {
 		b = append(b, v.UnknownFields...)
 	}
-	e.Leave()
 	return b
 }
 

@@ -141,7 +141,7 @@ func sercDecodeOrderProto(d *proto.Decoder, i int, v *Order) (int, proto.Tag) {
 }
 
 func sercAppendItemProto(e *proto.Encoder, b []byte, v *Item) []byte {
-	if !e.Enter() {
+	if !e.Allows() {
 		return e.TooDeep(b)
 	}
 	if v.SKU != "" {
@@ -155,7 +155,6 @@ func sercAppendItemProto(e *proto.Encoder, b []byte, v *Item) []byte {
 	if v.Cents != 0 {
 		b = proto.AppendVarint(b, 0x18, uint64(v.Cents))
 	}
-	e.Leave()
 	return b
 }
 

@@ -35,13 +35,27 @@ func appendLong(b []byte, x uint64) []byte {
 	case x >= 1<<56 || cap(b)-at < 8:
 		return binary.AppendUvarint(b, x)
 	}
-	// Spread the bits over eight bytes, halving the groups three times.
-	word := x&0x0fffffff | x<<4&0x0fffffff_00000000
-	word = word&0x00003fff_00003fff | word<<2&0x3fff0000_3fff0000
-	word = word&0x007f007f_007f007f | word<<1&0x7f007f00_7f007f00
-	n := Size(x)
-	raw.Store64(b, at, word|simd.Highs>>(uint(72-8*n)&63))
-	return b[:at+n]
+	word, size := Spread(x)
+	raw.Store64(b, at, word)
+	return b[:at+size]
+}
+
+// Spread returns the varint of an x from 1<<7 to 1<<56-1 as a little-endian word, and its size.
+func Spread(x uint64) (word uint64, size int) {
+	size = int(uint(9*bits.Len64(x)+64) / 64)
+	// Open the gaps, halving the groups of bits three times.
+	x = x&0x0fffffff | x<<4&0x0fffffff_00000000
+	x = x&0x00003fff_00003fff | x<<2&0x3fff0000_3fff0000
+	return x + x&0x3f803f80_3f803f80 | simd.Highs>>(uint(72-8*size)&63), size
+}
+
+// Gather undoes Spread. stops has the high bits of word that are clear, and must not be zero.
+func Gather(word, stops uint64) (x uint64, size int) {
+	// Close the gaps between groups of seven bits, doubling them three times.
+	word &= stops ^ (stops - 1)
+	word = word&0x007f007f_007f007f | word&0x7f007f00_7f007f00>>1
+	word = word&0x00003fff_00003fff | word&0x3fff0000_3fff0000>>2
+	return word&0x0fffffff | word>>32<<28, int(uint(bits.TrailingZeros64(stops))/8) + 1
 }
 
 // AppendText appends the length of s, and then s.
@@ -77,11 +91,7 @@ func Read(src []byte, i int) (x uint64, size int) {
 	if len(src)-i >= 8 {
 		word := raw.Load64(src, i)
 		if stops := ^word & simd.Highs; stops != 0 {
-			// Close the gaps between groups of seven bits, doubling them three times.
-			word &= stops ^ (stops - 1)
-			word = word&0x007f007f_007f007f | word&0x7f007f00_7f007f00>>1
-			word = word&0x00003fff_00003fff | word&0x3fff0000_3fff0000>>2
-			return word&0x0fffffff | word>>32<<28, bits.TrailingZeros64(stops)/8 + 1
+			return Gather(word, stops)
 		}
 	}
 	return binary.Uvarint(src[i:])

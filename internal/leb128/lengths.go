@@ -9,17 +9,24 @@ import (
 // Lengths writes the lengths of nested messages, each of which is written after
 // one byte that is left for its length. If the length needs more, a small message moves at
 // once. A large one waits for Insert, or each level would move all the levels inside it.
-type Lengths struct{ late *lateLengths }
+// The first few large ones move too, for as long as that stays in proportion to the output.
+type Lengths struct {
+	late  *lateLengths
+	moved int // the bytes of the large messages that have moved
+}
 
 const maxMovedAtOnce = 512
 
 // End writes the length of the message b[start:] before it. It passes on a nil b.
-func (l *Lengths) End(b []byte, start int) []byte {
+func (l *Lengths) End(b []byte, start int) []byte { return end(l, b, start, (*Lengths).EndLong) }
+
+// end takes long as a parameter because the inliner charges less for calling one.
+func end(l *Lengths, b []byte, start int, long func(*Lengths, []byte, int) []byte) []byte {
 	if n := uint(len(b) - start); n < 0x80 {
 		b[start-1] = byte(n)
 		return b
 	}
-	return l.EndLong(b, start)
+	return long(l, b, start)
 }
 
 // EndLong is End for a nil b, or a message of 128 bytes or more.
@@ -31,6 +38,12 @@ func (l *Lengths) EndLong(b []byte, start int) []byte {
 		b = append(b, 0)
 		copy(b[start+1:], b[start:])
 		b[start-1], b[start] = byte(n)|0x80, byte(n>>7)
+	case l.late == nil && l.moved < 2*n+start:
+		l.moved += n
+		extra := Size(uint64(n)) - 1
+		b = slices.Grow(b, extra)[:len(b)+extra]
+		copy(b[start+extra:], b[start:])
+		binary.PutUvarint(b[start-1:], uint64(n))
 	default:
 		if l.late == nil {
 			l.late = lengthsPool.Get().(*lateLengths)
@@ -39,6 +52,9 @@ func (l *Lengths) EndLong(b []byte, start int) []byte {
 	}
 	return b
 }
+
+// Waiting reports whether Insert has anything to do.
+func (l *Lengths) Waiting() bool { return l.late != nil }
 
 // Insert writes the lengths that have waited, once the outermost message is complete. It passes on a nil b.
 func (l *Lengths) Insert(b []byte) []byte {

@@ -26,4 +26,9 @@ func Store32(b []byte, i int, x uint32) { binary.LittleEndian.PutUint32(b[i:i+4]
 func Store16(b []byte, i int, x uint16) { binary.LittleEndian.PutUint16(b[i:i+2], x) }
 func Store8(b []byte, i int, x byte)    { b[:i+1][i] = x }
 
+func Move16(b []byte, at int, s string, i int) uint64 {
+	copy(b[at:at+16], s[i:i+16])
+	return Text64(s, i) | Text64(s, i+8)
+}
+
 func Substring(s string, i, n int) string { return s[i : i+n] }

@@ -71,6 +71,13 @@ func Store8(b []byte, i int, x byte) {
 	*(*byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i)) = x
 }
 
+// Move16 copies sixteen bytes from s[i] to b[at], and returns their two words joined by OR.
+func Move16(b []byte, at int, s string, i int) uint64 {
+	from := (*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))
+	*(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), at)) = *from
+	return binary.LittleEndian.Uint64(from[:8]) | binary.LittleEndian.Uint64(from[8:])
+}
+
 // Substring is s[i:i+n], for n > 0.
 func Substring(s string, i, n int) string {
 	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i)), n)

@@ -35,11 +35,18 @@ func PrependByte(b []byte, c byte) []byte {
 }
 
 // PrependVarint writes a field of any type that is a varint on the wire.
-func PrependVarint(b []byte, tag byte, x uint64) []byte {
+func PrependVarint(b []byte, tag byte, x uint64) []byte { return prependVarint(b, tag, x, prependLong) }
+
+// prependVarint takes long as a parameter because the inliner charges less for calling one.
+func prependVarint(b []byte, tag byte, x uint64, long func([]byte, byte, uint64) []byte) []byte {
 	if at := len(b) - 2; at >= 0 && x < 0x80 {
-		raw.Store16(b, at, uint16(tag)|uint16(x)<<8)
+		b[at], b[at+1] = tag, byte(x)
 		return b[:at]
 	}
+	return long(b, tag, x)
+}
+
+func prependLong(b []byte, tag byte, x uint64) []byte {
 	at := len(b) - 1 - leb128.Size(x)
 	if at < 0 {
 		return nil
@@ -59,7 +66,7 @@ func storeVarint(b []byte, at int, x uint64) {
 
 // PrependLength writes the tag and length of the value that lies between b and the offset end.
 func PrependLength(b []byte, tag byte, end int) []byte {
-	return PrependVarint(b, tag, uint64(end-len(b)))
+	return prependVarint(b, tag, uint64(end-len(b)), prependLong)
 }
 
 // PrependBool writes a bool field.
@@ -67,9 +74,11 @@ func PrependBool(b []byte, tag byte, x bool) []byte {
 	if len(b) < 2 {
 		return nil
 	}
-	b = b[:len(b)-2]
-	AppendBool(b, tag, x)
-	return b
+	at := len(b) - 2
+	if b[at], b[at+1] = tag, 0; x {
+		b[at+1] = 1
+	}
+	return b[:at]
 }
 
 // PrependFixed32 writes a field of four bytes.
@@ -103,14 +112,19 @@ func PrependString(b []byte, tag byte, s string) []byte {
 	switch {
 	case at < 2:
 		return nil
-	case n > simd.ShortText:
-		if copy(b[at:], s); n >= 0x80 {
-			return PrependVarint(b[:at], tag, uint64(n))
+	case n >= 0x80:
+		copy(b[at:], s)
+		return prependLong(b[:at], tag, uint64(n))
+	case n > 32:
+		for i := 0; i < n-32; i += 32 {
+			raw.Move16(b, at+i, s, i)
+			raw.Move16(b, at+i+16, s, i+16)
 		}
+		raw.Move16(b, len(b)-32, s, n-32)
+		raw.Move16(b, len(b)-16, s, n-16)
 	case n > 16:
-		simd.Move8(b, at, s, 8)
-		simd.Move8(b, at, s, n-16)
-		fallthrough
+		raw.Move16(b, at, s, 0)
+		raw.Move16(b, len(b)-16, s, n-16)
 	case n >= 8:
 		simd.Move8(b, at, s, 0)
 		simd.Move8(b, at, s, n-8)

@@ -2,10 +2,10 @@ package proto
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/leb128"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
@@ -33,12 +33,12 @@ const (
 
 // The wire types.
 const (
-	wireVarint = iota
-	wireFixed64
-	wireBytes
-	wireGroup
-	wireEndGroup
-	wireFixed32
+	wireVarint   = 0
+	wireFixed64  = 1
+	wireBytes    = 2
+	wireGroup    = 3
+	wireEndGroup = 4
+	wireFixed32  = 5
 )
 
 // Finish ends a decode that stopped at i. target is a nil pointer to the root type.
@@ -57,7 +57,7 @@ func (d *Decoder) next(i int) (int, Tag) {
 	if i >= d.end {
 		return i, Done
 	}
-	first := Tag(d.Src[i])
+	first := Tag(raw.Load8(d.Src, i))
 	if first < 0x80 {
 		return i + 1, first
 	}
@@ -83,13 +83,28 @@ type Mark struct{ start, outerEnd int }
 func (d *Decoder) Begin(i int, fields *Fields) (int, Tag, Mark) {
 	mark := Mark{i, d.end}
 	end, short := d.shortLength(i)
-	if short {
+	switch {
+	case d.Depth <= 0 || d.Flags.Has(option.Strict) || !short && i != 0:
+		return d.begin(i, fields)
+	case short:
 		i++
-	} else if i, end = d.extent(i); i < 0 {
-		return i, Done, mark
+	default:
+		end = len(d.Src)
 	}
 	d.end = end
-	if !d.Enter() {
+	d.Depth--
+	i, tag := d.next(i)
+	return i, tag, mark
+}
+
+// begin is Begin for all cases.
+func (d *Decoder) begin(i int, fields *Fields) (int, Tag, Mark) {
+	mark := Mark{i, d.end}
+	i, end := d.extent(i)
+	if i < 0 {
+		return i, Done, mark
+	}
+	if d.end = end; !d.Enter() {
 		return d.TooDeep(mark.offset()), Done, mark
 	}
 	if d.Flags.Has(option.Strict) && !d.checkSingular(i, *fields) {
@@ -128,9 +143,18 @@ func (d *Decoder) End(i int, mark Mark, fields *Fields) (int, Tag) {
 func (d *Decoder) Open(i int) (int, Tag, Mark) {
 	mark := Mark{i, d.end}
 	end, short := d.shortLength(i)
-	if short {
-		i++
-	} else if i, end = d.length(i); i < 0 {
+	if !short || d.Flags.Has(option.Strict) {
+		return d.open(i)
+	}
+	d.end = end
+	i, tag := d.next(i + 1)
+	return i, tag, mark
+}
+
+func (d *Decoder) open(i int) (int, Tag, Mark) {
+	mark := Mark{i, d.end}
+	i, end := d.length(i)
+	if i < 0 {
 		return i, Done, mark
 	}
 	if d.end = end; d.Flags.Has(option.Strict) && !d.checkSingular(i, pairFields) {
@@ -151,14 +175,16 @@ func (d *Decoder) shortLength(i int) (end int, ok bool) {
 	if uint(i) >= uint(d.end) {
 		return 0, false
 	}
-	n := int(raw.Load8(d.Src, i))
-	return i + 1 + n, n < 0x80 && n < d.end-i
+	n := int(int8(raw.Load8(d.Src, i)))
+	return i + 1 + n, uint(n) < uint(d.end-i)
 }
 
 // length reads the length at i, and returns the extent of the value after it.
 func (d *Decoder) length(i int) (start, end int) {
-	n, start := d.varint(i)
-	if start < 0 {
+	var n uint64
+	if d.end-i >= 2 && raw.Load8(d.Src, i) >= 0x80 && raw.Load8(d.Src, i+1) < 0x80 {
+		n, start = d.twoBytes(i), i+2
+	} else if n, start = d.varint(i); start < 0 {
 		return start, start
 	}
 	if n > uint64(d.end-start) {
@@ -167,20 +193,24 @@ func (d *Decoder) length(i int) (start, end int) {
 	return start, start + int(n)
 }
 
+// twoBytes returns the varint at i, which is known to have two bytes.
+func (d *Decoder) twoBytes(i int) uint64 {
+	return uint64(raw.Load8(d.Src, i)) - 0x80 + uint64(raw.Load8(d.Src, i+1))<<7
+}
+
 // varint returns the varint at i and its end.
 func (d *Decoder) varint(i int) (uint64, int) {
-	if len(d.Src)-i >= 8 {
-		word := raw.Load64(d.Src, i)
+	if last := len(d.Src) - 8; last >= 0 {
+		var word uint64
+		if i <= last {
+			word = raw.Load64(d.Src, i)
+		} else {
+			word = raw.Load64(d.Src, last) >> (8 * uint(i-last))
+		}
 		if stops := ^word & simd.Highs; stops != 0 {
-			j := i + bits.TrailingZeros64(stops)/8 + 1
-			if j > d.end {
-				return 0, d.overrun(i)
+			if x, size := leb128.Gather(word, stops); size <= d.end-i {
+				return x, i + size
 			}
-			// Close the gaps between groups of seven bits, doubling them three times.
-			word &= stops ^ (stops - 1)
-			word = word&0x007f007f_007f007f | word&0x7f007f00_7f007f00>>1
-			word = word&0x00003fff_00003fff | word&0x3fff0000_3fff0000>>2
-			return word&0x0fffffff | word>>32<<28, j
 		}
 	}
 	x, n := binary.Uvarint(d.Src[i:d.end])
@@ -208,16 +238,18 @@ func (d *Decoder) TooBig(i int) (int, Tag) { return d.Decoding.TooBig(i), Done }
 // They must have a length.
 func (d *Decoder) Count(i int, tag Tag) int {
 	for n := 1; ; n++ {
-		end, short := d.shortLength(i)
-		if !short {
-			size, width := binary.Uvarint(d.Src[i:d.end])
-			if width <= 0 || size > uint64(d.end-i-width) {
-				return n // reading the value will report it
-			}
-			end = i + width + int(size)
+		if i >= d.end {
+			return n
+		}
+		if size := raw.Load8(d.Src, i); size < 0x80 {
+			i += 1 + int(size)
+		} else if size, width := binary.Uvarint(d.Src[i:d.end]); width > 0 && size <= uint64(d.end-i) {
+			i += width + int(size)
+		} else {
+			return n // reading the value will report it
 		}
 		var following Tag
-		if i, following = d.next(end); following != tag {
+		if i, following = d.next(i); following != tag {
 			return n
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"encoding"
 	"encoding/binary"
 
-	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/leb128"
 	"github.com/serc/serc/internal/raw"
@@ -25,14 +24,16 @@ type Encoder struct {
 	codec.Encoding
 	lengths leb128.Lengths
 	sizer   Sizer
+
+	badString int // the index of the one at which StringFields has failed
 }
 
 // Finish ends the encode of the named type that began on dst.
 func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
-	if b = e.lengths.Insert(b); e.Plain(b) {
+	if e.Plain(b) && !e.lengths.Waiting() {
 		return b, nil
 	}
-	return e.Result(dst, b, formatWord, root)
+	return e.Result(dst, e.lengths.Insert(b), formatWord, root)
 }
 
 // Empty writes a nil message, which has no fields.
@@ -40,6 +41,9 @@ func (*Encoder) Empty(b []byte) []byte { return b }
 
 // End writes the length of the message b[start:] in the byte that was left before it. It passes on a nil b.
 func (e *Encoder) End(b []byte, start int) []byte { return e.lengths.End(b, start) }
+
+// Allows is Enter for a message that holds no other. It needs no Leave.
+func (e *Encoder) Allows() bool { return e.Depth > 0 }
 
 // EndOrDrop is End, but takes an empty message back, with the header bytes before it.
 func (e *Encoder) EndOrDrop(b []byte, start, header int) []byte {
@@ -70,35 +74,32 @@ func AppendVarint(b []byte, tag byte, x uint64) []byte {
 
 func appendLongVarint(b []byte, tag byte, x uint64) []byte {
 	at := len(b)
-	if cap(b)-at < 1+binary.MaxVarintLen64 {
+	switch {
+	case cap(b)-at < 1+binary.MaxVarintLen64:
 		return binary.AppendUvarint(append(b, tag), x)
+	case x < 1<<14:
+		raw.Store8(b, at, tag)
+		raw.Store16(b, at+1, spreadShort(x))
+		return b[:at+3]
+	case x < 1<<56:
+		word, size := leb128.Spread(x)
+		raw.Store8(b, at, tag)
+		raw.Store64(b, at+1, word)
+		return b[:at+1+size]
 	}
 	raw.Store8(b, at, tag)
-	return b[:putVarint(b, at+1, x)]
+	return b[:putHuge(b, at+1, x)]
 }
 
-// putVarint stores x at b[at], where ten bytes are free, and returns its end.
-func putVarint(b []byte, at int, x uint64) int {
-	if x < 1<<14 {
-		if x < 0x80 {
-			raw.Store8(b, at, byte(x))
-			return at + 1
-		}
-		raw.Store16(b, at, uint16(x&0x7f|0x80|x>>7<<8))
-		return at + 2
-	}
-	// Spread the low 56 bits over eight bytes, halving the groups three times.
-	word := x&0x0fffffff | x<<4&0x0fffffff_00000000
-	word = word&0x00003fff_00003fff | word<<2&0x3fff0000_3fff0000
-	word = word&0x007f007f_007f007f | word<<1&0x7f007f00_7f007f00
-	n := leb128.Size(x)
-	if n > 8 {
-		raw.Store64(b, at, word|simd.Highs)
-		raw.Store16(b, at+8, uint16(x>>56|x>>63<<8))
-	} else {
-		raw.Store64(b, at, word|simd.Highs>>(uint(72-8*n)&63))
-	}
-	return at + n
+// spreadShort returns the varint of an x that takes two bytes.
+func spreadShort(x uint64) uint16 { return uint16(x&0x7f | 0x80 | x>>7<<8) }
+
+// putHuge stores an x that takes nine or ten bytes at b[at], where ten are free, and returns its end.
+func putHuge(b []byte, at int, x uint64) int {
+	word, _ := leb128.Spread(x & (1<<56 - 1))
+	raw.Store64(b, at, word|simd.Highs)
+	raw.Store16(b, at+8, uint16(x>>56|x>>63<<8))
+	return at + 9 + int(x>>63)
 }
 
 // Zigzag maps small negative numbers to small varints.
@@ -131,56 +132,6 @@ func AppendBytes(b []byte, tag byte, x []byte) []byte {
 // AppendAnyString writes a string field that need not be UTF-8.
 func AppendAnyString(b []byte, tag byte, s string) []byte {
 	return leb128.AppendText(append(b, tag), s)
-}
-
-// String writes a string field, which must be UTF-8.
-func (e *Encoder) String(b []byte, tag byte, s string) []byte {
-	at, n := len(b)+2, len(s)
-	if n > simd.ShortText || at+n > cap(b) {
-		return e.longString(b, tag, s)
-	}
-	// This repeats simd.AppendUTF8, because a second call costs a third of the time.
-	raw.Store16(b, at-2, uint16(tag)|uint16(n)<<8)
-	var seen uint64
-	switch {
-	case n > 16:
-		seen = simd.Move8(b, at, s, 0) | simd.Move8(b, at, s, 8) | simd.Move8(b, at, s, n-16) | simd.Move8(b, at, s, n-8)
-	case n >= 8:
-		seen = simd.Move8(b, at, s, 0) | simd.Move8(b, at, s, n-8)
-	case n >= 4:
-		seen = simd.Move4(b, at, s, 0) | simd.Move4(b, at, s, n-4)
-	case n > 0:
-		seen = simd.Move1(b, at, s, 0) | simd.Move1(b, at, s, n/2) | simd.Move1(b, at, s, n-1)
-	}
-	if seen&simd.Highs != 0 {
-		return e.checkUTF8(b[:at+n], s)
-	}
-	return b[:at+n]
-}
-
-func (e *Encoder) longString(b []byte, tag byte, s string) []byte {
-	n := len(s)
-	if n < 1<<14 && n >= 0x80 {
-		b = append(b, tag, byte(n)|0x80, byte(n>>7))
-	} else {
-		b = AppendVarint(b, tag, uint64(n))
-	}
-	at := len(b)
-	if n < simd.ShortText || n > cap(b)-at {
-		return e.checkUTF8(append(b, s...), s)
-	}
-	if b = b[:at+n]; simd.CopyASCII(b[at:], s) {
-		return b
-	}
-	return e.checkUTF8(b, s)
-}
-
-//go:noinline
-func (e *Encoder) checkUTF8(b []byte, s string) []byte {
-	if simd.ValidString(s) {
-		return b
-	}
-	return e.Fail(b[:len(b)-len(s)], serc.ErrType, "the string is not UTF-8; use []byte for binary data")
 }
 
 // Binary writes the result of a value's MarshalBinary as a bytes field.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/serc/serc/internal/leb128"
 	"github.com/serc/serc/internal/raw"
 )
 
@@ -13,13 +14,18 @@ func AppendVarints[T Integer](e *Encoder, b []byte, tag byte, as Type, list []T)
 	b = append(b, tag, 0)
 	start := len(b)
 	for _, value := range list {
-		switch x := widen(value, as); {
-		case x < 0x80:
-			b = append(b, byte(x))
-		case cap(b)-len(b) >= binary.MaxVarintLen64:
-			b = b[:putVarint(b, len(b), x)]
-		default:
+		switch x, at := widen(value, as), len(b); {
+		case cap(b)-at < binary.MaxVarintLen64:
 			b = binary.AppendUvarint(b, x)
+		case x < 0x80:
+			raw.Store8(b, at, byte(x))
+			b = b[:at+1]
+		case x < 1<<56:
+			word, size := leb128.Spread(x)
+			raw.Store64(b, at, word)
+			b = b[:at+size]
+		default:
+			b = b[:putHuge(b, at, x)]
 		}
 	}
 	return e.End(b, start)

@@ -46,9 +46,14 @@ func narrow[T Integer](x uint64, as Type) (T, bool) {
 // Varint reads an integer.
 func Varint[T Integer](d *Decoder, i int, as Type, p *T) (int, Tag) {
 	var x uint64
-	j := i + 1
+	var j int
 	if i < d.end && raw.Load8(d.Src, i) < 0x80 {
-		x = uint64(raw.Load8(d.Src, i))
+		if x, j = uint64(raw.Load8(d.Src, i)), i+1; as&Sint64 == 0 {
+			*p = T(x)
+			return d.next(j)
+		}
+	} else if i+1 < d.end && raw.Load8(d.Src, i+1) < 0x80 {
+		x, j = d.twoBytes(i), i+2
 	} else if x, j = d.varint(i); j < 0 {
 		return j, Done
 	}
@@ -121,29 +126,60 @@ func (d *Decoder) Bool(i int, p *bool) (int, Tag) {
 // String reads a string, which must be UTF-8.
 func (d *Decoder) String(i int, p *string) (int, Tag) {
 	end, short := d.shortLength(i)
-	start := i + 1
-	if n := end - start; short && n > 0 && d.Covers(start, end) {
-		// Most strings are short and ASCII, which a few overlapping loads show.
-		var seen uint64
-		switch src := d.Src; {
-		case n > 16:
-			for at := start; at < end-16; at += 16 {
-				seen |= raw.Load64(src, at) | raw.Load64(src, at+8)
-			}
-			seen |= raw.Load64(src, end-16) | raw.Load64(src, end-8)
-		case n >= 8:
-			seen = raw.Load64(src, start) | raw.Load64(src, end-8)
-		case n >= 4:
-			seen = uint64(raw.Load32(src, start) | raw.Load32(src, end-4))
-		default:
-			seen = uint64(raw.Load8(src, start) | raw.Load8(src, start+n/2) | raw.Load8(src, end-1))
+	if !short {
+		return d.anyUTF8(i, p)
+	}
+	// Most strings are short and ASCII, which a few overlapping loads show.
+	var seen uint64
+	src, start := d.Src, i+1
+	switch n := end - start; {
+	case n > 32:
+		seen = either(src, start) | either(src, start+16) | either(src, end-32) | either(src, end-16)
+		for at := start + 32; at < end-32; at += 32 {
+			seen |= either(src, at) | either(src, at+16)
 		}
-		if seen&simd.Highs == 0 {
-			*p = d.View(start, end)
-			return d.next(end)
+	case n > 16:
+		seen = either(src, start) | either(src, end-16)
+	case n == 0:
+		*p = ""
+		return d.next(end)
+	case end >= 16:
+		// A mask drops the bytes before the string, and spares a branch that varying lengths would mispredict.
+		seen = raw.Load64(src, end-16)&raw.Load64(lastBytes[:], n) | raw.Load64(src, end-8)&raw.Load64(lastBytes[:], n+8)
+	default:
+		for at := start; at < end; at++ {
+			seen |= uint64(raw.Load8(src, at))
 		}
 	}
-	if start, end = d.utf8(i); start < 0 {
+	if seen&simd.Highs != 0 {
+		return d.anyUTF8(i, p)
+	}
+	if !d.Covers(start, end) {
+		return d.uncovered(start, end, p)
+	}
+	*p = d.View(start, end)
+	return d.next(end)
+}
+
+// either joins the two words at src[i].
+func either(src []byte, i int) uint64 { return raw.Load64(src, i) | raw.Load64(src, i+8) }
+
+// The sixteen bytes from lastBytes[n] on select the high bits of the last n of sixteen.
+var lastBytes = [32]byte{16: 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80}
+
+// uncovered stores a string that is not empty, and that lies outside the window.
+func (d *Decoder) uncovered(start, end int, p *string) (int, Tag) {
+	if !d.Cover(start, end) {
+		return d.TooBig(start)
+	}
+	*p = d.View(start, end)
+	return d.next(end)
+}
+
+// anyUTF8 is String for all cases.
+func (d *Decoder) anyUTF8(i int, p *string) (int, Tag) {
+	start, end := d.utf8(i)
+	if start < 0 {
 		return start, Done
 	}
 	return d.Next(d.Decoding.Text(start, end, p))
@@ -158,11 +194,17 @@ func (d *Decoder) AnyString(i int, p *string) (int, Tag) {
 			return start, Done
 		}
 	}
-	if d.Flags.Has(option.Detach) && d.Spend(end-start) {
+	switch {
+	case start == end:
+		*p = ""
+	case d.Flags.Has(option.Detach) && d.Spend(end-start):
 		*p = string(d.Src[start:end])
-		return d.next(end)
+	case d.Covers(start, end):
+		*p = d.View(start, end)
+	default:
+		return d.uncovered(start, end, p)
 	}
-	return d.Next(d.Decoding.Text(start, end, p))
+	return d.next(end)
 }
 
 // utf8 is length for a value that must be UTF-8.
@@ -175,9 +217,15 @@ func (d *Decoder) utf8(i int) (start, end int) {
 
 // Bytes reads bytes.
 func (d *Decoder) Bytes(i int, p *[]byte) (int, Tag) {
-	start, end := d.length(i)
-	if start < 0 {
-		return start, Done
+	end, short := d.shortLength(i)
+	start := i + 1
+	if !short {
+		if start, end = d.length(i); start < 0 {
+			return start, Done
+		}
+	}
+	if d.Flags.Has(option.Detach) {
+		return d.Next(d.CopyBytes(start, end, p))
 	}
 	return d.Next(d.Blob(start, end, p))
 }

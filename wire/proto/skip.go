@@ -104,6 +104,8 @@ func (d *Decoder) readTag(i int) (int, Tag) {
 	switch {
 	case end < 0:
 		return end, Done
+	case end-i > binary.MaxVarintLen32:
+		return d.Fail(end, serc.ErrSyntax, "a tag is longer than five bytes"), Done
 	case x>>3 == 0 || x>>3 > maxNumber:
 		return d.Fail(end, serc.ErrSyntax, "a field has the number %d", x>>3), Done
 	case x&7 > wireFixed32:

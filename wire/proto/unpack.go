@@ -4,31 +4,37 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/serc/serc/internal/leb128"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
 	"github.com/serc/serc/wire"
 )
 
-// extend adds the elements of the packed list at i to *p, as zeros. It returns
-// them, and the extent of their bytes. A width of zero stands for varints.
-func extend[T any](d *Decoder, i, width int, stock wire.Stock[T], p *[]T) (added []T, start, end int) {
+// packed returns the extent of the packed list at i, and the number of its elements. A width of zero stands for varints.
+func (d *Decoder) packed(i int, width uint) (start, end, n int) {
 	end, short := d.shortLength(i)
 	if start = i + 1; !short {
 		if start, end = d.length(i); start < 0 {
-			return nil, start, start
+			return start, start, 0
 		}
 	}
-	var n int
-	switch {
-	case start == end:
+	switch size := uint(end - start); {
+	case size == 0:
+		return start, end, 0
+	case width == 0 && raw.Load8(d.Src, end-1) < 0x80:
+		return start, end, countVarints(d.Src, start, end)
+	case width != 0 && size&(width-1) == 0:
+		return start, end, int(size >> bits.TrailingZeros(width))
+	}
+	d.end = end
+	return d.overrun(i), -1, 0
+}
+
+// extend adds the elements of the packed list at i to *p, as zeros. It returns them, and the extent of their bytes.
+func extend[T any](d *Decoder, i int, width uint, stock wire.Stock[T], p *[]T) (added []T, start, end int) {
+	start, end, n := d.packed(i, width)
+	if n == 0 {
 		return nil, start, end
-	case width == 0 && d.Src[end-1] < 0x80:
-		n = countVarints(d.Src, start, end)
-	case width != 0 && (end-start)&(width-1) == 0:
-		n = (end - start) >> bits.TrailingZeros(uint(width))
-	default:
-		d.end = end
-		return nil, d.overrun(i), -1
 	}
 	list := wire.Extend(stock, &d.Decoding, i, *p, n)
 	if list == nil {
@@ -51,11 +57,27 @@ func countVarints(src []byte, i, end int) int {
 
 // Varints reads a packed list of integers.
 func Varints[T Integer](d *Decoder, i int, as Type, stock wire.Stock[T], p *[]T) (int, Tag) {
+	// The usual list is new, and often each of its numbers has one byte.
+	if end, short := d.shortLength(i); short && cap(*p) == 0 && as&Sint64 == 0 && end > i+1 && countVarints(d.Src, i+1, end) == end-i-1 {
+		list := stock.Make(&d.Decoding, i, end-i-1)
+		if list == nil {
+			return d.TooBig(i)
+		}
+		for n := range list {
+			list[n] = T(raw.Load8(d.Src, i+1+n))
+		}
+		*p = list
+		return d.next(end)
+	}
 	added, at, end := extend(d, i, 0, stock, p)
 	for n := range added {
 		x, next := uint64(raw.Load8(d.Src, at)), at+1
 		if x >= 0x80 {
-			if x, next = d.varint(at); next < 0 {
+			// The list's last byte ends a varint, so this one cannot run past it.
+			if word := d.wordAt(at); ^word&simd.Highs != 0 {
+				x, next = leb128.Gather(word, ^word&simd.Highs)
+				next += at
+			} else if x, next = d.varint(at); next < 0 {
 				return next, Done
 			}
 		}
@@ -66,6 +88,14 @@ func Varints[T Integer](d *Decoder, i int, as Type, stock wire.Stock[T], p *[]T)
 		at = next
 	}
 	return d.Next(end)
+}
+
+// wordAt returns the eight bytes at i. Near the end of the input it returns a word in which no varint ends.
+func (d *Decoder) wordAt(i int) uint64 {
+	if len(d.Src)-i < 8 {
+		return simd.Highs
+	}
+	return raw.Load64(d.Src, i)
 }
 
 // Bools reads a packed list of bools.

@@ -292,7 +292,7 @@ func (v *Item) DecodeProto(src []byte, opts ...serc.Option) error {
 
 // AppendProtoFields is for generated code.
 func (v *Item) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
-	if !e.Enter() {
+	if !e.Allows() {
 		return e.TooDeep(b)
 	}
 	if v.Sku != "" {
@@ -306,7 +306,6 @@ func (v *Item) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 	if len(v.UnknownFields) != 0 {
 		b = append(b, v.UnknownFields...)
 	}
-	e.Leave()
 	return b
 }
 
@@ -362,7 +361,7 @@ func (v *Receipt) DecodeProto(src []byte, opts ...serc.Option) error {
 
 // AppendProtoFields is for generated code.
 func (v *Receipt) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
-	if !e.Enter() {
+	if !e.Allows() {
 		return e.TooDeep(b)
 	}
 	if v.OrderId != 0 {
@@ -374,7 +373,6 @@ func (v *Receipt) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 	if len(v.UnknownFields) != 0 {
 		b = append(b, v.UnknownFields...)
 	}
-	e.Leave()
 	return b
 }
 
@@ -430,7 +428,7 @@ func (v *Step) DecodeProto(src []byte, opts ...serc.Option) error {
 
 // AppendProtoFields is for generated code.
 func (v *Step) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
-	if !e.Enter() {
+	if !e.Allows() {
 		return e.TooDeep(b)
 	}
 	if v.Text != "" {
@@ -441,7 +439,6 @@ func (v *Step) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 	if len(v.UnknownFields) != 0 {
 		b = append(b, v.UnknownFields...)
 	}
-	e.Leave()
 	return b
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/proto"
+	"github.com/serc/serc/test/workloads"
 )
 
 func unhex(text string) []byte {
@@ -70,6 +71,25 @@ func TestExactValues(t *testing.T) {
 	}
 }
 
+func TestOneBadByteSpoilsAStringOfAnyLength(t *testing.T) {
+	for n := 1; n < 140; n++ {
+		text := strings.Repeat("a", n)
+		for _, lead := range []int{0, 20} { // the decoder looks at the bytes before a short string too
+			data := result((&workloads.Request{Recvtime: -int64(lead), Uniqueid: text[:min(lead, n)], Token: text}).AppendProto(nil))(t)
+			must(t, new(workloads.Request).DecodeProto(data))
+			for at := range n {
+				bad := text[:at] + "\xff" + text[at+1:]
+				_, err := (&workloads.Request{Token: bad}).AppendProto(nil)
+				_ = wantError(t, err, serc.ErrType, "Request.Token")
+				_, err = (&workloads.ColorGroup{Name: bad}).AppendProto(nil)
+				_ = wantError(t, err, serc.ErrType, "ColorGroup.Name")
+				copy(data[len(data)-n:], bad)
+				_ = wantError(t, new(workloads.Request).DecodeProto(data), serc.ErrSyntax, "Request.Token")
+			}
+		}
+	}
+}
+
 func TestTimeComesBackInUTC(t *testing.T) {
 	at := time.Date(2026, 3, 1, 9, 30, 0, 1, time.FixedZone("", -5*3600))
 	var got Lists
@@ -116,6 +136,7 @@ func TestDecodingErrorsSayWhere(t *testing.T) {
 		{&Small{}, "1a0b 12ffffffffffffffff7f 00 0801", serc.ErrSyntax, "Small.Leaves[0].Text", 3},
 		{&Small{}, "3206 0a0161 108001", serc.ErrRange, `Small.Counts["a"]`, 6},
 		{&Small{}, "3202 0a03 616263", serc.ErrSyntax, `Small.Counts[""]`, 3},
+		{&Small{}, "888080808000 01", serc.ErrSyntax, "Small", 6},
 		{&Small{}, "0801 0f", serc.ErrSyntax, "Small", 3},
 		{&Order{}, "1206 10 8094ebdc03", serc.ErrRange, "Order.Placed", 1},
 		{&Unions{}, "1200 1203 1a01ff", serc.ErrSyntax, "Unions.Shapes[1].Caption", 5},
@@ -140,6 +161,9 @@ func TestEncodingErrorsSayWhere(t *testing.T) {
 		path string
 	}{
 		{&Small{Leaves: []Leaf{{}, {Text: "\xff"}}}, serc.ErrType, "Small.Leaves[1].Text"},
+		{&workloads.Request{Token: "é", Phone: "\xff"}, serc.ErrType, "Request.Phone"},
+		{&workloads.Repository{TagsURL: strings.Repeat("a", 200) + "\xff"}, serc.ErrType, "Repository.TagsURL"},
+		{&workloads.ColorGroup{Colors: []string{"a", "", "\xff"}}, serc.ErrType, "ColorGroup.Colors[2]"},
 		{&Scores{"\xff": 1}, serc.ErrType, `Scores["\xff"]`},
 		{&Order{Placed: time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)}, serc.ErrRange, "Order.Placed"},
 		{&Unions{Shapes: []Shape{triangle{}}}, serc.ErrType, "Unions.Shapes[0]"},

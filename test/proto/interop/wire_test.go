@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,6 +43,20 @@ func TestMutatedInputGetsTheOfficialVerdict(t *testing.T) {
 	})
 }
 
+func TestConcatenatedMessagesMerge(t *testing.T) {
+	forRandomValues(t, 100, func(t *testing.T, s *random.Source, v proto.Message) {
+		second := fresh(v)
+		s.Fill(reflect.ValueOf(second).Elem())
+		// docs/protobuf.md states two exceptions: a time of year 1, and the arrays of a message that comes twice.
+		if presence, ok := v.(*Presence); ok && presence.Time != nil && presence.Time.IsZero() {
+			presence.Time = nil
+		} else if _, nestsArrays := v.(*Everything); nestsArrays {
+			return
+		}
+		checkVerdict(t, v, slices.Concat(result(proto.Marshal(v, serc.Deterministic))(t), result(proto.Marshal(second, serc.Deterministic))(t)))
+	})
+}
+
 func FuzzVerdict(f *testing.F) {
 	for n, root := range roots {
 		v := fresh(root)
@@ -69,6 +84,7 @@ func checkVerdict(t *testing.T, like proto.Message, data []byte) {
 	// We refuse a value that does not fit even where a later one would replace it.
 	unfit := errors.Is(ourErr, serc.ErrRange) || errors.Is(ourErr, serc.ErrType) && strings.Contains(ourErr.Error(), "Unmarshal")
 	switch {
+	case ourErr != nil && strings.Contains(ourErr.Error(), "a tag is longer"): // the conformance suite requires it; the official Go runtime fails there
 	case ourErr == nil && theirErr == nil:
 		if found := difference(ours, theirs); found != "" {
 			t.Fatalf("%.400x: v%s", data, found)

@@ -3,6 +3,7 @@ package proto
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/emit"
@@ -63,7 +64,8 @@ func (c appender) message(buffer string, s *plan.Shape, p emit.Place) string {
 }
 
 func (c appender) body(w *emit.Block, s *plan.Shape, v emit.Place) {
-	w.P("if !e.Enter() {\nreturn e.TooDeep(b)\n}")
+	enter, leave := levelOf(s)
+	w.P("if !%s {\nreturn e.TooDeep(b)\n}", enter)
 	switch s.Kind {
 	case plan.Struct:
 		c.fields(w, s, v)
@@ -76,7 +78,24 @@ func (c appender) body(w *emit.Block, s *plan.Shape, v emit.Place) {
 	default:
 		c.walk().field(w, 1, s, v, step{})
 	}
-	w.P("e.Leave()\nreturn b")
+	w.P("%sreturn b", leave)
+}
+
+// levelOf spells how an encoder enters and leaves the message s.
+func levelOf(s *plan.Shape) (enter, leave string) {
+	if r := recordOf(s); s.Kind != plan.Struct || r != nil && r.Extensions != nil || slices.ContainsFunc(s.Parts(), nests) {
+		return "e.Enter()", "e.Leave()\n"
+	}
+	return "e.Allows()", ""
+}
+
+// nests reports whether s, as a field, may hold a message that counts as a level.
+func nests(s *plan.Shape) bool {
+	deep := func(part *plan.Shape) bool { return part != nil && (!isLeaf(part) || part.Kind == plan.Dynamic) }
+	if isSingle(s) {
+		return deep(s)
+	}
+	return deep(s.Key) || deep(s.Elem)
 }
 
 func (c appender) fields(w *emit.Block, s *plan.Shape, v emit.Place) {
@@ -86,9 +105,14 @@ func (c appender) fields(w *emit.Block, s *plan.Shape, v emit.Place) {
 		emit.Append(w, fmt.Sprintf("%s(e, b, &%s{%s: v.%[3]s})", bridge(c.Codec, "AppendExtensions"), c.Type(s.Go), r.extensions()), false, "nil")
 		w.P("}")
 	}
-	c.InParts(w, inOrder(s), v, func(w *emit.Block, f *plan.Field) {
+	heads, runs := stringRuns(inOrder(s))
+	c.InParts(w, heads, v, func(w *emit.Block, f *plan.Field) {
 		p, at := c.Select(v, f.Path), step{field: f.GoName()}
 		switch {
+		case len(runs[f]) > 1:
+			c.stringFields(w, runs[f], v)
+		case isStringList(f):
+			emit.Append(w, fmt.Sprintf("e.Strings(b, 0x%02x, %s)", f.Number<<3|wireBytes, p.Value()), false, at.onFailure("e"))
 		case r == nil && f.Shape.Kind == plan.Struct:
 			t := tagOf(f.Number, wireBytes)
 			buffer, start := t.opened()

@@ -92,7 +92,7 @@ func integer(s *plan.Shape) scalar {
 	suffix := strconv.Itoa(bits)
 	if s.Words.Has(cast) {
 		// The true width of the type is not known.
-		if suffix += "|proto.Cast"; !s.Words.Has(fields.Zigzag) && !(signed && s.Words.Has(fields.Fixed)) {
+		if suffix += "|proto.Cast"; !s.Words.Has(fields.Zigzag) && (!signed || !s.Words.Has(fields.Fixed)) {
 			suffix = "64|proto.Cast"
 		}
 	}
