@@ -59,7 +59,7 @@ func countVarints(src []byte, i, end int) int {
 func Varints[T Integer](d *Decoder, i int, as Type, stock wire.Stock[T], p *[]T) (int, Tag) {
 	// The usual list is new, and often each of its numbers has one byte.
 	if end, short := d.shortLength(i); short && cap(*p) == 0 && as&Sint64 == 0 && end > i+1 && countVarints(d.Src, i+1, end) == end-i-1 {
-		list := stock.Make(&d.Decoding, i, end-i-1)
+		list := wire.Make(stock, &d.Decoding, i, end-i-1)
 		if list == nil {
 			return d.TooBig(i)
 		}
