@@ -66,13 +66,13 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// edit file pattern replacement replaces the matches of a regular expression. Both may use \n and \t.
+// edit file pattern replacement replaces the matches of a regular expression. Both may use \n, \r and \t.
 func edit(ts *testscript.TestScript, _ bool, args []string) {
 	text, pattern := ts.ReadFile(args[0]), regexp.MustCompile("(?m)"+args[1])
 	if !pattern.MatchString(text) {
 		ts.Fatalf("%s has no match for %s", args[0], args[1])
 	}
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(pattern.ReplaceAllString(text, strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(args[2]))), 0o666))
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(pattern.ReplaceAllString(text, strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t").Replace(args[2]))), 0o666))
 }
 
 // paste verb runs, in a shell, the first serc lock command with that verb which the last program suggested.

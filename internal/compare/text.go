@@ -82,7 +82,7 @@ func (g grid) write(out *bytes.Buffer) {
 		return
 	}
 	if out.WriteByte('\n'); g.Title != "" {
-		out.WriteString(g.Title + "\n\n")
+		out.WriteString(printable(g.Title) + "\n\n")
 	}
 	var headings []string
 	for _, group := range g.Groups {

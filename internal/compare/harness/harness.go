@@ -105,9 +105,19 @@ func (h *harness) notes() (notes []string) {
 			break
 		}
 	}
-	_, marshals := h.New().(json.Marshaler)
-	if _, unmarshals := h.New().(json.Unmarshaler); marshals || unmarshals {
-		notes = append(notes, h.Type.Name()+" has its own MarshalJSON or UnmarshalJSON, so the row of encoding/json measures that, not reflection.")
+	for _, r := range h.routes(h.Type) {
+		if r.to.Kind() == reflect.Struct && hasOwnJSON(r.to) {
+			return append(notes, r.to.Name()+" has its own MarshalJSON or UnmarshalJSON, so the JSON rows measure that in place of their own work.")
+		}
 	}
 	return notes
+}
+
+// hasOwnJSON reports whether methods write a struct whose fields a library could have written.
+func hasOwnJSON(t reflect.Type) bool {
+	switch reflect.New(t).Interface().(type) {
+	case json.Marshaler, json.Unmarshaler:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return f.IsExported() && !f.Anonymous })
+	}
+	return false
 }
