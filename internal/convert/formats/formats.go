@@ -3,13 +3,9 @@
 package formats
 
 import (
-	"fmt"
-	"time"
-
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/convert"
 	"github.com/serc/serc/internal/stream"
-	"github.com/serc/serc/internal/tree"
 )
 
 // framed completes a format with the framing of its streams.
@@ -47,48 +43,4 @@ func backToBack(f convert.Format, frame func(*stream.Reader) (int, error)) *conv
 		}
 		return r.Decode(0, uint64(size), decode)
 	}, (*stream.Writer).Encode)
-}
-
-// native returns a Number or a Decimal as an integer or a float64, with the loss if that is another number.
-func native(v *tree.Value) (tree.Value, convert.Loss) {
-	if whole := tree.OfNumber(v.Text); whole.Kind != tree.Number {
-		return whole, convert.Loss{}
-	}
-	return rounded(v)
-}
-
-func rounded(v *tree.Value) (tree.Value, convert.Loss) {
-	nearest, exact := tree.Nearest(v.Spelling())
-	float := tree.OfFloat64(nearest)
-	if exact {
-		return float, convert.Loss{}
-	}
-	return float, convert.Lossf("the number %s would become the float %s", convert.Spell(v), float.Spelling())
-}
-
-// leafOf returns the tree of what a format's own decoder has made of a scalar.
-func leafOf(value any) tree.Value {
-	switch v := value.(type) {
-	case nil:
-		return tree.Value{}
-	case bool:
-		return tree.OfBool(v)
-	case int32:
-		return tree.OfInt(int64(v))
-	case int64:
-		return tree.OfInt(v)
-	case uint64:
-		return tree.OfUint(v)
-	case float32:
-		return tree.OfFloat32(v)
-	case float64:
-		return tree.OfFloat64(v)
-	case string:
-		return tree.OfString(v)
-	case []byte:
-		return tree.OfBytes(v)
-	case time.Time:
-		return tree.OfTime(v)
-	}
-	return tree.OfForeign(fmt.Sprintf("a %T", value), tree.Value{})
 }

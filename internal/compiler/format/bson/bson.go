@@ -7,6 +7,8 @@ import (
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/wire/bson"
 )
@@ -22,6 +24,8 @@ var Format = &format.Format{
 			{Name: "UnmarshalBSON", Doc: "lets MongoDB's driver use DecodeBSON. It passes no bytes for null.", Decode: true, Write: writeUnmarshal},
 		},
 	}},
+
+	Records: []*convert.Format{formats.BSON},
 }
 
 func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {

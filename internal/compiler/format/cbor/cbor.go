@@ -4,6 +4,8 @@ package cbor
 import (
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/wire/cbor"
 )
 
@@ -17,4 +19,6 @@ var Format = &format.Format{
 			{Name: "UnmarshalCBOR", Doc: "lets fxamacker/cbor use DecodeCBOR.", Decode: true},
 		},
 	}},
+
+	Records: []*convert.Format{formats.CBOR},
 }

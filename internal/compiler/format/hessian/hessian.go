@@ -7,6 +7,8 @@ import (
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/wire/hessian"
 )
@@ -18,6 +20,8 @@ var Format = &format.Format{
 		Suffix: "Hessian", Title: "Hessian 2", Runtime: emit.Module + "/wire/hessian", Nil: "Null",
 		Driver: newDriver(), BeforeAppend: beforeAppend, BeforeDecode: beforeDecode,
 	}},
+
+	Records: []*convert.Format{formats.Hessian},
 }
 
 // A driver adds classes, types and references to the shared framing.

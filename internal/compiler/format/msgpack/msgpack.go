@@ -4,6 +4,8 @@ package msgpack
 import (
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
+	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/wire/msgpack"
 )
 
@@ -26,4 +28,6 @@ var Format = &format.Format{
 			}},
 		},
 	}},
+
+	Records: []*convert.Format{formats.Msgpack},
 }

@@ -1,0 +1,5 @@
+GENERATE += convert-code
+
+.PHONY: convert-code
+convert-code: serc
+	cd test/convert && $(SERC) gen .
