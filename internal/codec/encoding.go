@@ -47,9 +47,12 @@ func (e *Encoding) State() *Encoding { return e }
 // Plain reports whether b is the finished result as it stands.
 func (e *Encoding) Plain(b []byte) bool { return b != nil && e.scratch == nil && e.maxSize < 0 }
 
+// Fails reports whether the Result of b is an error.
+func (e *Encoding) Fails(b []byte) bool { return b == nil || e.maxSize >= 0 && len(b)-e.start > e.maxSize }
+
 // Result ends the encode that was started on dst and has produced b.
 func (e *Encoding) Result(dst, b []byte, format, root string) ([]byte, error) {
-	if b != nil && e.maxSize >= 0 && len(b)-e.start > e.maxSize {
+	if b != nil && e.Fails(b) {
 		b = e.Fail(b, serc.ErrLimit, "the message has %d bytes, over the size limit of %d", len(b)-e.start, e.maxSize)
 	}
 	if b == nil {

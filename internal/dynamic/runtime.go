@@ -98,7 +98,7 @@ func (r *Runtime[ES, DS, E, D]) AppendMessage(dst []byte, v any, opts []serc.Opt
 	state := e.State()
 	state.Held = &own.state
 	b := r.Encode(e, e.Start(dst, own.opts), v)
-	if !state.Plain(b) {
+	if state.Fails(b) {
 		root = codec.RootName(reflect.TypeOf(v))
 	}
 	b, err := e.Finish(dst, b, root)

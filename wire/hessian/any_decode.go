@@ -1,6 +1,7 @@
 package hessian
 
 import (
+	"hash/maphash"
 	"reflect"
 	"time"
 
@@ -60,6 +61,14 @@ var (
 	anyMaps     = wire.MapsOf[any, any]()
 )
 
+// smallDoubles has the whole numbers that fit a byte, boxed once as Go boxes small integers.
+var smallDoubles = func() (all [256]any) {
+	for n := range all {
+		all[n] = float64(int8(n))
+	}
+	return all
+}()
+
 // box reads a T into an interface, without an allocation of its own.
 func box[T any](d *Decoder, i int, stock wire.Stock[T], read func(int, *T) int) (int, any) {
 	p := wire.New(stock, &d.Decoding, i)
@@ -84,6 +93,9 @@ func (d *Decoder) value(i int) (int, any) {
 	case isBool:
 		return i + 1, c == tagTrue
 	case isString:
+		if c == shortString {
+			return i + 1, ""
+		}
 		return box(d, i, stringStock, d.String)
 	case isBinary:
 		return box(d, i, bytesStock, d.Bytes)
@@ -98,6 +110,10 @@ func (d *Decoder) value(i int) (int, any) {
 		}
 		return box(d, i, longStock, d.Int64)
 	case isDouble:
+		if c >= doubleZero && c <= double8 {
+			v, end := d.double(i, c)
+			return end, smallDoubles[uint8(int8(v))]
+		}
 		return box(d, i, doubleStock, d.Float64)
 	case isDate:
 		if !wire.Spend(timeStock, &d.Decoding) {
@@ -234,8 +250,10 @@ func (d *Decoder) anyMap(i int) (int, any) {
 	}
 	i, left := d.BeginMap(d.Remember(i, m))
 	var key, value any
-	for left != 0 {
-		if i = d.Key(i, &key); i < 0 {
+	for n := 0; left != 0; n++ {
+		if start, end := d.ascii(i); end > 0 && end-start <= maxKnownKey && n < maxKnownKeys {
+			i, key = end, d.knownKey(d.Src[start:end])
+		} else if i = d.Key(i, &key); i < 0 {
 			return i, nil
 		}
 		if i, value = d.value(i); i < 0 {
@@ -248,6 +266,23 @@ func (d *Decoder) anyMap(i int) (int, any) {
 		i, left = d.NextEntry(i, left)
 	}
 	return i, m
+}
+
+// Maps mostly stand for objects, whose few short keys come again and again.
+const (
+	maxKnownKey  = 32 // bytes
+	maxKnownKeys = 16 // of one map
+)
+
+// knownKey returns a key as an interface, from a cache that the pooled tables keep.
+// The memory of a new one is within what its entry counts for.
+func (d *Decoder) knownKey(text []byte) any {
+	keys := &d.tables.keys
+	known := &keys[maphash.Bytes(cacheSeed, text)%uint64(len(keys))]
+	if *known == nil || **known != string(text) {
+		*known = new(string(text))
+	}
+	return raw.Box(*known)
 }
 
 // Object reads an object of any class.

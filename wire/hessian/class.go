@@ -44,11 +44,11 @@ func prepare(s *codec.Struct) *codec.Index {
 		}
 		names = append(names, pair[0])
 	}
-	c.definition = string(appendDefinition(nil, c.name, names))
+	c.definition = string(new(Encoder).appendDefinition(nil, c.name, names...))
 	return s.PrepareWith(encodedName, c)
 }
 
-func encodedName(name string) string { return string(appendName(nil, name)) }
+func encodedName(name string) string { return string(new(Encoder).name(nil, name)) }
 
 // className returns the class that t names, which is empty if it is not a POJO.
 func className(t reflect.Type) (name string, err error) {

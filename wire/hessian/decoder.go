@@ -26,6 +26,8 @@ type tables struct {
 	steps   []int32 // see classUse
 	references
 
+	keys [256]*string // see knownKey; it outlives the message
+
 	// refill, if set, returns the input once it has the given length, or nil.
 	refill func(length int) []byte
 }

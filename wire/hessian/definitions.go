@@ -36,7 +36,7 @@ type classUse struct {
 // has a fixed size, so that no input can make it grow.
 var (
 	definitionCache [1024][2]atomic.Pointer[definition]
-	definitionSeed  = maphash.MakeSeed()
+	cacheSeed       = maphash.MakeSeed()
 )
 
 const maxCachedDefinition = 8 << 10
@@ -48,7 +48,7 @@ func (d *Decoder) define(i int) int {
 		return end
 	}
 	var def *definition
-	ways := &definitionCache[maphash.Bytes(definitionSeed, name)%uint64(len(definitionCache))]
+	ways := &definitionCache[maphash.Bytes(cacheSeed, name)%uint64(len(definitionCache))]
 	for n := 0; n < len(ways) && def == nil; n++ {
 		if c := ways[n].Load(); c != nil && len(c.bytes) <= len(d.Src)-i && c.bytes == raw.String(d.Src[i:i+len(c.bytes)]) {
 			def = c

@@ -12,25 +12,21 @@ import (
 // An Encoder is the state of one encode.
 type Encoder struct {
 	codec.Encoding
-	slots          int    // lists, maps and objects begun
-	nextType       string // see Typed
-	classes, types numbering
-	memory         *memory // nil until it is needed
-	lasting        bool    // the tables outlive this value
+	slots        int       // lists, maps and objects begun
+	nextType     string    // see Typed
+	firstClasses [3]string // the keys of the first classes, which spares a small message the memory
+	classes      int       // how many have been defined
+	memory       *memory   // nil until it is needed
+	lasting      bool      // the tables outlive this value
 }
 
 // Finish ends the encode of the named type.
 func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
-	if e.memory == nil && e.Plain(b) {
-		return b, nil
-	}
-	return e.finish(dst, b, root)
-}
-
-func (e *Encoder) finish(dst, b []byte, root string) ([]byte, error) {
 	if e.memory != nil {
-		e.memory.release()
-		e.memory = nil
+		e.dropMemory()
+	}
+	if e.Plain(b) {
+		return b, nil
 	}
 	return e.Result(dst, b, formatWord, root)
 }
@@ -72,11 +68,12 @@ func (e *Encoder) longList(b []byte, count int) []byte {
 func (e *Encoder) typeName(b []byte) []byte {
 	name := e.nextType
 	e.nextType = ""
-	if n := e.types.find(name); n >= 0 {
+	types := &e.remembered().types
+	if n := types.find(name); n >= 0 {
 		return appendInt(b, int32(n))
 	}
-	e.types.add(name)
-	return appendName(b, name)
+	types.add(name)
+	return e.name(b, name)
 }
 
 // Element precedes an element of a list.
@@ -135,9 +132,9 @@ func (e *Encoder) BeginObject(b []byte, fields *codec.Struct) []byte {
 	if c.problem != nil {
 		return e.Fail(b, serc.ErrType, "%w", c.problem)
 	}
-	n := e.classes.find(c.definition)
+	n := e.findClass(c.definition)
 	if n < 0 {
-		n, b = e.classes.add(c.definition), append(b, c.definition...)
+		n, b = e.addClass(c.definition), append(b, c.definition...)
 	}
 	return e.instance(b, n)
 }
@@ -151,15 +148,15 @@ func (e *Encoder) EndObject(b []byte) []byte {
 // beginNamed is BeginObject for a class that no Go struct describes.
 func (e *Encoder) beginNamed(b []byte, class string, fields ...string) []byte {
 	start := len(b)
-	b = appendDefinition(b, class, fields)
+	b = e.appendDefinition(b, class, fields...)
 	definition := raw.String(b[start:])
-	if n := e.classes.find(definition); n >= 0 {
+	if n := e.findClass(definition); n >= 0 {
 		return e.instance(b[:start], n)
 	}
 	if e.lasting {
 		definition = strings.Clone(definition) // the buffer is written over between values
 	}
-	return e.instance(b, e.classes.add(definition))
+	return e.instance(b, e.addClass(definition))
 }
 
 func (e *Encoder) instance(b []byte, class int) []byte {
@@ -173,52 +170,36 @@ func (e *Encoder) instance(b []byte, class int) []byte {
 	return appendInt(append(b, tagObject), int32(class))
 }
 
-func appendDefinition(b []byte, class string, fields []string) []byte {
-	b = appendInt(appendName(append(b, tagDefinition), class), int32(len(fields)))
+func (e *Encoder) appendDefinition(b []byte, class string, fields ...string) []byte {
+	b = appendInt(e.name(append(b, tagDefinition), class), int32(len(fields)))
 	for _, name := range fields {
-		b = appendName(b, name)
+		b = e.name(b, name)
 	}
 	return b
 }
 
-// A numbering gives each class definition, or each type's name, its number in a message.
-type numbering struct {
-	few   [3]string
-	count int
-	rest  map[string]int
-}
-
-func (t *numbering) find(key string) int {
-	for n := range min(t.count, len(t.few)) {
-		if t.few[n] == key {
+// findClass returns the number of a class, or a negative one. Its key is its
+// definition; for an enum its name, which cannot be one, as no definition is UTF-8.
+func (e *Encoder) findClass(key string) int {
+	for n := range min(e.classes, len(e.firstClasses)) {
+		if e.firstClasses[n] == key {
 			return n
 		}
 	}
-	if n, ok := t.rest[key]; ok {
-		return n
+	if e.classes > len(e.firstClasses) {
+		if n := e.memory.classes.find(key); n >= 0 {
+			return len(e.firstClasses) + n
+		}
 	}
 	return -1
 }
 
-func (t *numbering) add(key string) int {
-	switch {
-	case t.count < len(t.few):
-		t.few[t.count] = key
-	case t.rest == nil:
-		t.rest = map[string]int{key: t.count}
-	default:
-		t.rest[key] = t.count
+func (e *Encoder) addClass(key string) int {
+	if e.classes < len(e.firstClasses) {
+		e.firstClasses[e.classes] = key
+	} else {
+		e.remembered().classes.add(key)
 	}
-	t.count++
-	return t.count - 1
-}
-
-// truncate forgets all but the first count keys.
-func (t *numbering) truncate(count int) {
-	t.count = count
-	for key, n := range t.rest {
-		if n >= count {
-			delete(t.rest, key)
-		}
-	}
+	e.classes++
+	return e.classes - 1
 }

@@ -30,7 +30,7 @@ func (e *Encoder) Enum(b []byte, p POJOEnum) []byte {
 	if name == "" {
 		return e.Fail(b, serc.ErrRange, "%s has no constant %d", p.JavaClassName(), reflect.ValueOf(p).Elem().Convert(reflect.TypeFor[int64]()).Int())
 	}
-	return e.stringObject(b, p.JavaClassName(), enumField, name)
+	return e.constant(b, p.JavaClassName(), name)
 }
 
 // NamedEnum writes the string that p points to as the constant of that name, or null if it is empty.
@@ -39,7 +39,18 @@ func (e *Encoder) NamedEnum(b []byte, p POJO) []byte {
 	if name == "" {
 		return e.Null(b)
 	}
-	return e.stringObject(b, p.JavaClassName(), enumField, name)
+	return e.constant(b, p.JavaClassName(), name)
+}
+
+func (e *Encoder) constant(b []byte, class, name string) []byte {
+	n := e.findClass(class)
+	if n < 0 {
+		n, b = e.addClass(class), e.appendDefinition(b, class, enumField)
+	}
+	if b = e.instance(b, n); b == nil {
+		return nil
+	}
+	return e.EndObject(e.String(b, name))
 }
 
 // EnumName reads the name of an enum's constant, or a string.

@@ -3,7 +3,6 @@ package hessian
 import (
 	"math/bits"
 	"reflect"
-	"sync"
 
 	"github.com/serc/serc/internal/raw"
 )
@@ -15,11 +14,8 @@ func (e *Encoder) Repeat(b []byte, v any) ([]byte, bool) { return e.RepeatList(b
 // RepeatList is Repeat for the slice that has length elements, from the one that first points to.
 // A slice that is to have a type is another value than one that is not, since Java could not assign one to the other.
 func (e *Encoder) RepeatList(b []byte, first any, length int) ([]byte, bool) {
-	if e.memory == nil {
-		e.memory = memories.Get().(*memory)
-	}
 	id := identity{address: reflect.ValueOf(first).Pointer(), length: length, value: first, typed: e.nextType, slot: e.slots}
-	if slot := e.memory.findOrAdd(&id); slot >= 0 {
+	if slot := e.remembered().findOrAdd(&id); slot >= 0 {
 		e.nextType = ""
 		return appendInt(append(b, tagReference), int32(slot)), true
 	}
@@ -39,22 +35,17 @@ func (a *identity) is(b *identity) bool {
 	return a.address == b.address && a.length == b.length && raw.TypeID(a.value) == raw.TypeID(b.value) && a.typed == b.typed
 }
 
-// memory holds the identities of a message.
-type memory struct {
+// identities holds those of a message.
+type identities struct {
 	known []identity
 	table []int32 // one more than indexes of known, hashed by address; empty while known is short
 }
 
-const (
-	shortMemory = 12
-	// A pooled table larger than this costs small messages more to keep than it saves large ones.
-	maxPooled = 1 << 16
-)
-
-var memories = sync.Pool{New: func() any { return new(memory) }}
+// Up to this many things are searched one by one.
+const shortMemory = 12
 
 // findOrAdd returns the slot that id has already, or adds it and returns a negative number.
-func (m *memory) findOrAdd(id *identity) int {
+func (m *identities) findOrAdd(id *identity) int {
 	if len(m.known) < shortMemory {
 		for n := range m.known {
 			if m.known[n].is(id) {
@@ -78,11 +69,11 @@ func (m *memory) findOrAdd(id *identity) int {
 	return -1
 }
 
-func (m *memory) home(id *identity) int {
+func (m *identities) home(id *identity) int {
 	return int((uint64(id.address)+uint64(id.length)<<40)*0x9e3779b97f4a7c15>>32) & (len(m.table) - 1)
 }
 
-func (m *memory) rehash() {
+func (m *identities) rehash() {
 	size := 8 << bits.Len(uint(len(m.known)))
 	m.table = append(m.table[:0], make([]int32, size)...)
 	for n := range m.known {
@@ -95,16 +86,10 @@ func (m *memory) rehash() {
 }
 
 // truncate forgets the identities from the given slot on.
-func (m *memory) truncate(slot int) {
+func (m *identities) truncate(slot int) {
 	n := len(m.known)
 	for ; n > 0 && m.known[n-1].slot >= slot; n-- {
 		m.known[n-1].value = nil
 	}
 	m.known, m.table = m.known[:n], m.table[:0]
-}
-
-func (m *memory) release() {
-	if m.truncate(0); cap(m.known) <= maxPooled {
-		memories.Put(m)
-	}
 }

@@ -14,29 +14,19 @@ type EncodeSession struct{ e Encoder }
 // Append is the generated method of the same name. A value that fails leaves no trace in the tables.
 func (s *EncodeSession) Append(dst []byte, v any, opts []serc.Option) ([]byte, error) {
 	e := &s.e
-	slots, classes, types := e.slots, e.classes.count, e.types.count
+	before := e.checkpoint()
 	e.Encoding, e.nextType, e.lasting = codec.Encoding{Held: e}, "", true
 	b := walker.Encode(e, e.Start(dst, opts), v)
-	if e.Plain(b) {
-		return b, nil
+	if !e.Fails(b) {
+		return e.Result(dst, b, formatWord, "")
 	}
-	b, err := e.Result(dst, b, formatWord, codec.RootName(reflect.TypeOf(v)))
-	if err != nil {
-		e.slots = slots
-		e.classes.truncate(classes)
-		e.types.truncate(types)
-		if e.memory != nil {
-			e.memory.truncate(slots)
-		}
-	}
-	return b, err
+	e.rollBack(before)
+	return e.Result(dst, b, formatWord, codec.RootName(reflect.TypeOf(v)))
 }
 
 // Reset empties the tables.
 func (s *EncodeSession) Reset() {
-	if s.e.memory != nil {
-		s.e.memory.release()
-	}
+	s.e.dropMemory()
 	s.e = Encoder{}
 }
 

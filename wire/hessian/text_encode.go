@@ -47,11 +47,13 @@ func (e *Encoder) String(b []byte, s string) []byte {
 	return e.Fail(b[:at], serc.ErrType, "the string is not UTF-8; hold such data in a []byte")
 }
 
-// appendName writes the name of a class, field or type.
-func appendName(b []byte, name string) []byte {
-	if out := appendString(b, name); out != nil {
+// name writes the name of a class, field or type. It cannot fail: Java has no name that is not text, whatever is put in its place.
+func (e *Encoder) name(b []byte, name string) []byte {
+	before := e.Fault
+	if out := e.String(b, name); out != nil {
 		return out
 	}
+	e.Fault = before
 	return appendString(b, strings.ToValidUTF8(name, "\ufffd"))
 }
 
