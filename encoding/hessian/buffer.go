@@ -36,16 +36,10 @@ func (e *Encoder) Append(data []byte) { e.buffer = append(e.buffer, data...) }
 func (e *Encoder) Buffer() []byte { return e.buffer }
 
 // Clean empties the Encoder. What Buffer has returned stays valid.
-func (e *Encoder) Clean() {
-	e.session.Reset()
-	e.buffer = nil
-}
+func (e *Encoder) Clean() { e.session, e.buffer = wire.EncodeSession{}, nil }
 
 // ReuseBufferClean is Clean, but writes over what Buffer has returned.
-func (e *Encoder) ReuseBufferClean() {
-	e.session.Reset()
-	e.buffer = e.buffer[:0]
-}
+func (e *Encoder) ReuseBufferClean() { e.session, e.buffer = wire.EncodeSession{}, e.buffer[:0] }
 
 // A Decoder reads values that share their classes and references, as the
 // arguments of a call do. Its input must stay unchanged while it is in use.

@@ -38,7 +38,7 @@ func (e *StreamEncoder) Encode(v any) error {
 // Reset empties the tables that [SharedTables] keeps. The reader must do the same at this point.
 func (e *StreamEncoder) Reset() {
 	if e.session != nil {
-		e.session.Reset()
+		*e.session = wire.EncodeSession{}
 	}
 }
 

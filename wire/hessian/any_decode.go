@@ -1,7 +1,6 @@
 package hessian
 
 import (
-	"hash/maphash"
 	"reflect"
 	"time"
 
@@ -252,7 +251,7 @@ func (d *Decoder) anyMap(i int) (int, any) {
 	var key, value any
 	for n := 0; left != 0; n++ {
 		if start, end := d.ascii(i); end > 0 && end-start <= maxKnownKey && n < maxKnownKeys {
-			i, key = end, d.knownKey(d.Src[start:end])
+			i, key = end, d.knownKey(start, end)
 		} else if i = d.Key(i, &key); i < 0 {
 			return i, nil
 		}
@@ -276,9 +275,13 @@ const (
 
 // knownKey returns a key as an interface, from a cache that the pooled tables keep.
 // The memory of a new one is within what its entry counts for.
-func (d *Decoder) knownKey(text []byte) any {
-	keys := &d.tables.keys
-	known := &keys[maphash.Bytes(cacheSeed, text)%uint64(len(keys))]
+func (d *Decoder) knownKey(start, end int) any {
+	text := d.Src[start:end]
+	hash := uint64(len(text))
+	for _, c := range text {
+		hash = hash*31 + uint64(c)
+	}
+	known := &d.tables.keys[hash*0x9e3779b97f4a7c15>>56]
 	if *known == nil || **known != string(text) {
 		*known = new(string(text))
 	}

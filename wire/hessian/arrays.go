@@ -65,8 +65,9 @@ func arrayType(t *model.Type) (name string, known bool) {
 
 // A target is what the type of a list or map makes of it in an interface.
 type target struct {
-	registered *registration // for the type as a whole
-	elem       reflect.Type  // of an array
+	registered  *registration // for the type as a whole
+	elem        reflect.Type  // of an array
+	isPrimitive bool          // elem is from primitiveTypes
 }
 
 var (
@@ -115,7 +116,10 @@ func (d *Decoder) typeOf(h header) *typeUse {
 	if !use.resolved {
 		use.resolved = true
 		if name, _ := d.name(use.at); len(name) > 0 && name[0] == '[' {
-			use.target.elem = elementType(name[1:], 1)
+			use.target.elem = primitiveTypes[string(name[1:])]
+			if use.target.isPrimitive = use.target.elem != nil; !use.target.isPrimitive {
+				use.target.elem = elementType(name[1:], 1)
+			}
 		} else {
 			use.target.registered = lookUp(string(name))
 		}
@@ -140,7 +144,7 @@ func (d *Decoder) array(i int, t target) (int, any) {
 	if t.elem == nil {
 		return d.anyList(i)
 	}
-	if t.elem.PkgPath() == "" {
+	if t.isPrimitive {
 		switch t.elem.Kind() {
 		case reflect.Bool:
 			return anyOf(readList(d, i, boolStock, d.Bool))

@@ -75,8 +75,10 @@ func (d *Decoder) BeginList(i int) (_, left int) {
 		d.Depth, d.lastList = d.Depth-1, i
 		return i + 1, int(c - shortList)
 	}
-	if i, _ = d.start(i); d.builtinAt(i) == enumSet {
-		i = d.detourToElements(i)
+	if forms[d.at(i)].kind != isList {
+		if i, _ = d.start(i); d.builtinAt(i) == enumSet {
+			i = d.detourToElements(i)
+		}
 	}
 	i, left, _ = d.begin(i, isList)
 	return i, left

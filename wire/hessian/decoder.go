@@ -48,9 +48,13 @@ func (d *Decoder) dropTables() {
 	}
 	clear(t.classes)
 	clear(t.types)
-	clear(t.made)
-	t.classes, t.types, t.steps, t.defined, t.refill = t.classes[:0], t.types[:0], t.steps[:0], 0, nil
-	t.references = references{made: t.made[:0], slots: t.slots[:0], detours: t.detours[:0]}
+	for n := range t.made {
+		t.made[n].value = nil
+	}
+	t.classes, t.types, t.steps, t.made, t.defined = t.classes[:0], t.types[:0], t.steps[:0], t.made[:0], 0
+	if t.indexed != 0 || t.refill != nil {
+		t.refill, t.references = nil, references{made: t.made, slots: t.slots[:0], detours: t.detours[:0]}
+	}
 	tablePool.Put(t)
 }
 

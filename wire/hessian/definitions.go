@@ -39,7 +39,10 @@ var (
 	cacheSeed       = maphash.MakeSeed()
 )
 
-const maxCachedDefinition = 8 << 10
+const (
+	maxCachedBytes  = 8 << 10
+	maxCachedFields = 512
+)
 
 // define reads the class definition at i.
 func (d *Decoder) define(i int) int {
@@ -58,7 +61,7 @@ func (d *Decoder) define(i int) int {
 		if def = d.parseDefinition(i, string(name), end); def == nil {
 			return codec.Failed
 		}
-		if len(def.bytes) <= maxCachedDefinition {
+		if len(def.bytes) <= maxCachedBytes && len(def.fields) <= maxCachedFields {
 			ways[1].Store(ways[0].Swap(def))
 		}
 	}

@@ -12,12 +12,18 @@ import (
 // An Encoder is the state of one encode.
 type Encoder struct {
 	codec.Encoding
+	written
+	nextType string // see Typed
+}
+
+// written is what later values may refer to. Its first entries spare a small message the memory.
+type written struct {
 	slots        int       // lists, maps and objects begun
-	nextType     string    // see Typed
-	firstClasses [3]string // the keys of the first classes, which spares a small message the memory
-	classes      int       // how many have been defined
+	classes      int       // classes defined
+	firstClasses [3]string // their keys
+	root         any       // the pointer or map in slot 0, if it is tracked
 	memory       *memory   // nil until it is needed
-	lasting      bool      // the tables outlive this value
+	lasting      bool      // further values will follow
 }
 
 // Finish ends the encode of the named type.

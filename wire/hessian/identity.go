@@ -14,12 +14,18 @@ func (e *Encoder) Repeat(b []byte, v any) ([]byte, bool) { return e.RepeatList(b
 // RepeatList is Repeat for the slice that has length elements, from the one that first points to.
 // A slice that is to have a type is another value than one that is not, since Java could not assign one to the other.
 func (e *Encoder) RepeatList(b []byte, first any, length int) ([]byte, bool) {
-	id := identity{address: reflect.ValueOf(first).Pointer(), length: length, value: first, typed: e.nextType, slot: e.slots}
-	if slot := e.remembered().findOrAdd(&id); slot >= 0 {
-		e.nextType = ""
-		return appendInt(append(b, tagReference), int32(slot)), true
+	if e.slots == 0 && length == 0 {
+		e.root = first
+		return b, false
 	}
-	return b, false
+	id, slot := identity{address: reflect.ValueOf(first).Pointer(), length: length, value: first, typed: e.nextType, slot: e.slots}, 0
+	if e.root == nil || length != 0 || raw.TypeID(e.root) != raw.TypeID(first) || reflect.ValueOf(e.root).Pointer() != id.address {
+		if slot = e.remembered().findOrAdd(&id); slot < 0 {
+			return b, false
+		}
+	}
+	e.nextType = ""
+	return appendInt(append(b, tagReference), int32(slot)), true
 }
 
 // An identity is a value that has a slot.

@@ -206,11 +206,13 @@ func (r *references) madeAt(i int, like any) (made, other any) {
 	return nil, other
 }
 
-// replace puts v in place of the last record for the value at i that passes the test.
+// replace puts v in place of the last record for the value at i that passes the test. v may be nil.
 func (r *references) replace(i int, test func(old any) bool, v any) {
 	for n, old := range slices.Backward(r.remade[i]) {
 		if test(old) {
-			r.remade[i][n] = v
+			if r.remade[i][n] = v; v == nil {
+				r.remade[i] = slices.Delete(r.remade[i], n, n+1)
+			}
 			return
 		}
 	}

@@ -2,6 +2,7 @@ package hessian
 
 import (
 	"reflect"
+	"sync"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
@@ -9,25 +10,29 @@ import (
 )
 
 // An EncodeSession writes values that share their classes, types and references. The zero value is ready.
-type EncodeSession struct{ e Encoder }
+type EncodeSession struct{ written written }
+
+// A session borrows its Encoder, so that it can itself stay on the stack.
+var sessionEncoders = sync.Pool{New: func() any { return new(Encoder) }}
 
 // Append is the generated method of the same name. A value that fails leaves no trace in the tables.
 func (s *EncodeSession) Append(dst []byte, v any, opts []serc.Option) ([]byte, error) {
-	e := &s.e
-	before := e.checkpoint()
-	e.Encoding, e.nextType, e.lasting = codec.Encoding{Held: e}, "", true
+	e := sessionEncoders.Get().(*Encoder)
+	e.Held, e.written = e, s.written
+	e.lasting = true
+	before, root := e.checkpoint(), ""
 	b := walker.Encode(e, e.Start(dst, opts), v)
-	if !e.Fails(b) {
-		return e.Result(dst, b, formatWord, "")
+	if e.Fails(b) {
+		e.rollBack(before)
+		root = codec.RootName(reflect.TypeOf(v))
 	}
-	e.rollBack(before)
-	return e.Result(dst, b, formatWord, codec.RootName(reflect.TypeOf(v)))
-}
-
-// Reset empties the tables.
-func (s *EncodeSession) Reset() {
-	s.e.dropMemory()
-	s.e = Encoder{}
+	if e.memory != s.written.memory {
+		e.unpool()
+	}
+	b, err := e.Result(dst, b, formatWord, root)
+	s.written, *e = e.written, Encoder{}
+	sessionEncoders.Put(e)
+	return b, err
 }
 
 // A DecodeSession reads values that share their classes, types and references. The zero value is at the start of its input.
@@ -64,7 +69,11 @@ func (s *DecodeSession) Decode(p any) (stuck bool, err error) {
 	d.Fault, d.Depth, d.detourTo, d.expectSet = nil, d.levels, 0, false
 	// What has been made may be unfinished, and will be read again if it is referred to.
 	t := d.table()
-	t.references = references{made: t.made[:searchOffset(len(t.made), start, func(n int) int { return t.made[n].at })]}
+	sound := searchOffset(len(t.made), start, func(n int) int { return t.made[n].at })
+	clear(t.made[sound:])
+	if t.made, t.remade, t.detours = t.made[:sound], nil, t.detours[:0]; t.indexed < 0 {
+		t.references = references{made: t.made}
+	}
 	s.next = max(start, d.Skip(start))
 	return s.next == start, err
 }

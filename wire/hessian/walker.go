@@ -55,16 +55,14 @@ func boxedEncoderOf(b *builder, s *plan.Shape) func(*Encoder, []byte, any) []byt
 	case s.Kind != plan.Pointer || !Tracks(s):
 		return nil
 	}
-	elem, reenters := b.Encoder(s.Elem, true), Reenters(s.Elem)
+	elem := b.Encoder(s.Elem, true)
 	return func(e *Encoder, out []byte, v any) []byte {
 		r := raw.Pointee(v)
 		if r.IsNil() {
 			return e.Null(out)
 		}
-		if isRoot := e.slots == 0 && !e.lasting; reenters || !isRoot {
-			if out, done := e.Repeat(out, v); done {
-				return out
-			}
+		if out, done := e.Repeat(out, v); done {
+			return out
 		}
 		return (*elem)(e, out, r)
 	}

@@ -57,14 +57,24 @@ func add[T, Twin any, P generated[T]](s *bench.Suite, name string, own *T, twin 
 	subject.Equal = func(got, _ *T) bool { return reflect.DeepEqual(got, decoded) }
 	bench.Add(s, name, own, subject)
 
-	bench.Add(s, name, twin, bench.Codec[Twin]{
+	walker := bench.Codec[Twin]{
 		Library: "serc", Role: bench.Subject, Prefix: "walker ",
 		Marshal: func(v *Twin) ([]byte, error) { return hessian.Marshal(v) },
 		Decode:  func(v *Twin, src []byte) error { return hessian.Unmarshal(src, v) },
 		Equal: func(got, _ *Twin) bool {
 			return bytes.Equal(must(hessian.Marshal(got, serc.Deterministic)), must(P(decoded).AppendHessian(nil, serc.Deterministic)))
 		},
-	})
+	}
+	bench.Add(s, name, twin, walker)
+	walker.Library, walker.Role = "NewEncoder or NewDecoder", bench.Shown
+	walker.Marshal = func(v *Twin) ([]byte, error) {
+		e := hessian.NewEncoder()
+		err := e.Encode(v)
+		return e.Buffer(), err
+	}
+	walker.Decode = func(v *Twin, src []byte) error { return hessian.NewDecoder(src).DecodeInto(v) }
+	bench.Add(s, name, twin, walker)
+
 	baseline := bench.Codec[Twin]{
 		Library: "encoding/json",
 		// It has no append, so it writes from its own pooled buffer to a sink that does nothing.
