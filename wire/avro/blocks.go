@@ -20,6 +20,11 @@ func (d *Decoder) BeginList(i int, empty bool) (next, left int) {
 	if empty {
 		return d.emptyItems(i)
 	}
+	if uint(i) < uint(len(d.Src)) {
+		if c := int(d.Src[i]); c&0x81 == 0 && c != 0 && c>>1 < len(d.Src)-i {
+			return i + 1, c >> 1
+		}
+	}
 	return d.block(i)
 }
 
@@ -44,12 +49,11 @@ func (d *Decoder) NextEntry(i, left int) (int, int) {
 
 // block reads the head of a block whose items take a byte or more each.
 func (d *Decoder) block(i int) (next, left int) {
-	var count int64
-	if uint(i) < uint(len(d.Src)) && d.Src[i]&0x81 == 0 {
-		count, next = int64(d.Src[i]>>1), i+1
-	} else {
-		count, next = d.blockHead(i)
+	if uint(i) < uint(len(d.Src)) && d.Src[i] == 0 {
+		d.Leave()
+		return i + 1, 0
 	}
+	count, next := d.blockHead(i)
 	if count == 0 {
 		d.Leave()
 	} else if count > int64(len(d.Src)-next) {

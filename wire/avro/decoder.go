@@ -94,7 +94,7 @@ func (d *Decoder) Float64(i int, p *float64) int {
 func (d *Decoder) String(i int, p *string) int {
 	// The usual string has a length of one byte, and is ASCII.
 	src := d.Src
-	if i >= len(src) || len(src) < 8 {
+	if i >= len(src) {
 		return d.anyString(i, p)
 	}
 	head := raw.Load8(src, i)
@@ -103,17 +103,21 @@ func (d *Decoder) String(i int, p *string) int {
 	if head&0x81 != 0 || end > len(src) {
 		return d.anyString(i, p)
 	}
-	if n == 0 {
+	var seen uint64
+	switch {
+	case n > 32:
+		seen = or16(src, start) | or16(src, start+16) | or16(src, end-32) | or16(src, end-16)
+	case n > 16:
+		seen = or16(src, start) | or16(src, end-16)
+	case n >= 8:
+		seen = raw.Load64(src, start) | raw.Load64(src, end-8)
+	case n >= 4:
+		seen = uint64(raw.Load32(src, start) | raw.Load32(src, end-4))
+	case n > 0:
+		seen = uint64(raw.Load8(src, start) | raw.Load8(src, start+n/2) | raw.Load8(src, end-1))
+	default:
 		*p = ""
 		return end
-	}
-	at := min(start, len(src)-8)
-	seen := raw.Load64(src, at)
-	if n < 8 {
-		seen = seen >> (8 * (start - at) & 63) << ((64 - 8*n) & 63)
-	}
-	for at := end - 8; at > start; at -= 8 {
-		seen |= raw.Load64(src, at)
 	}
 	switch {
 	case seen&simd.Highs != 0:
@@ -124,6 +128,8 @@ func (d *Decoder) String(i int, p *string) int {
 	}
 	return d.Text(start, end, p)
 }
+
+func or16(src []byte, i int) uint64 { return raw.Load64(src, i) | raw.Load64(src, i+8) }
 
 func (d *Decoder) anyString(i int, p *string) int {
 	start, end := d.Extent(i)

@@ -16,6 +16,10 @@ func (d *Decoder) Int64(i int, p *int64) int {
 		*p = leb128.Unzigzag(uint64(d.Src[i]))
 		return i + 1
 	}
+	if x, size := leb128.Read(d.Src, i); size > 0 {
+		*p = leb128.Unzigzag(x)
+		return i + size
+	}
 	*p, i = d.Long(i)
 	return i
 }
@@ -32,6 +36,10 @@ func (d *Decoder) Int32(i int, p *int32) int {
 			*p = int32(leb128.Unzigzag(first - 0x80 + second<<7))
 			return i + 2
 		}
+	}
+	if x, size := leb128.Read(d.Src, i); size > 0 && x <= math.MaxUint32 {
+		*p = int32(leb128.Unzigzag(x))
+		return i + size
 	}
 	x, i := d.bounded(i, math.MinInt32, math.MaxInt32, "int32")
 	*p = int32(x)
@@ -51,6 +59,10 @@ const maxUint = math.MaxUint & math.MaxInt64
 
 // Int reads a long.
 func (d *Decoder) Int(i int, p *int) int {
+	if uint(i) < uint(len(d.Src)) && d.Src[i] < 0x80 {
+		*p = int(leb128.Unzigzag(uint64(d.Src[i])))
+		return i + 1
+	}
 	x, i := d.bounded(i, math.MinInt, math.MaxInt, "int")
 	*p = int(x)
 	return i
