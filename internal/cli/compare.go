@@ -179,7 +179,7 @@ func (f *compareFlags) print(cmd *cobra.Command, report *compare.Report) (err er
 		_, err = cmd.OutOrStdout().Write(text)
 	}
 	if len(report.Profiles) > 0 {
-		const pprof = "go tool pprof -http=localhost:0 "
+		const pprof = "go tool pprof -http=localhost: "
 		cmd.PrintErrf("\nThe profiles are in %s. To open a flame graph (View > Flame Graph), of time or of allocations:\n\n\t%s\n\t%s\n",
 			f.ProfileDir, pprof+shell.Quote(report.Profiles[0]), pprof+shell.Quote(report.Profiles[1]))
 	}

@@ -84,6 +84,9 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	if c.report.Result, err = c.run(ctx, c.Request); err != nil {
 		return nil, err
 	}
+	if c.Peers {
+		c.report.Notes = append(c.report.Notes, "The downloaded libraries run with their defaults, and their Marshal allocates its result; serc appends to a buffer.")
+	}
 	c.report.Rows = sortRows(append(c.report.Rows, c.absent...))
 	c.report.Advice = advise(c.report.Rows, c.Formats)
 	return c.report, c.profile(ctx)

@@ -45,7 +45,7 @@ func (b *Build) Compile(ctx context.Context, source string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := b.goIn(ctx, "test", "-c", "-vet=off", "-ldflags=-w", "-o", b.program(), b.pkg.ImportPath); err != nil {
+	if _, err := b.goIn(ctx, "test", "-c", "-vet=off", "-gcflags=-dwarf=false", "-ldflags=-w", "-o", b.program(), b.pkg.ImportPath); err != nil {
 		return fmt.Errorf("package %s does not build:\n%s", b.pkg.ImportPath, b.explain(err.Error()))
 	}
 	return nil

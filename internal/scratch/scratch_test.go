@@ -3,10 +3,13 @@ package scratch
 import (
 	"bytes"
 	"os"
+	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/serc/serc/internal/compiler"
+	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
 )
 
@@ -64,6 +67,21 @@ func TestResultsStayApartFromWhatTheUserPrints(t *testing.T) {
 	b.Close()
 	if _, err := os.Stat(b.Dir()); err == nil {
 		t.Error("Close left the directory")
+	}
+}
+
+// go mod vendor copies only the packages that are imported.
+func TestTheCommandImportsEveryRuntime(t *testing.T) {
+	out, err := output(exec.Command("go", "list", "-deps", emit.Module+"/cmd/serc"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range compiler.Formats {
+		for _, m := range f.Methods {
+			if !slices.Contains(strings.Fields(string(out)), m.Runtime) {
+				t.Errorf("the package of the format %s must import %s", f.Word(), m.Runtime)
+			}
+		}
 	}
 }
 

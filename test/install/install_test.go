@@ -115,5 +115,11 @@ func TestInstall(t *testing.T) {
 		run(t, dir, "go", "generate")
 		run(t, dir, "go", "get", ".", module+"@"+commit)
 		checkProgram(t, dir)
+
+		t.Setenv("GOPROXY", "off")
+		t.Setenv("GONOPROXY", "none")
+		if out := run(t, t.TempDir(), serc, "compare", "--format", "proto", "--rounds", "1", "--sample-time", "100us"); !strings.HasSuffix(out, "//serc:generate proto") {
+			t.Errorf("outside a module and offline, compare prints\n%s", out)
+		}
 	})
 }

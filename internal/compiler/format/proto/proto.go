@@ -16,6 +16,7 @@ import (
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
+	_ "github.com/serc/serc/wire/proto" // so that a vendored serc can build what it generates
 )
 
 // Format is Protobuf.

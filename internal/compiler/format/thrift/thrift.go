@@ -14,6 +14,7 @@ import (
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
+	_ "github.com/serc/serc/wire/thriftbinary" // so that a vendored serc can build what it generates
 )
 
 const runtime = emit.Module + "/wire/thrift"
