@@ -187,7 +187,7 @@ func (m *message) seenFrom(home *file, dialect proto.Dialect) {
 		return
 	case m.file == home:
 		m.Origin = proto.Here
-	case m.file.hasStableStructs() && dialect != proto.Plain:
+	case m.file.hasStableStructs() && m.Dialect == dialect && dialect != proto.Plain:
 		m.Origin = proto.Known
 	case m.file.Generate:
 		m.Origin = proto.Sibling

@@ -61,6 +61,10 @@ func (c prepender) body(w *emit.Block, s *plan.Shape) {
 		c.walk().field(w, 1, s.Elem, emit.Behind("v"), step{})
 		w.P("return b")
 	case byForeign:
+		if d.message.Dialect == Official {
+			w.P("return e.Whole(b, func() ([]byte, error) { return %s{Deterministic: e.Sorted()}.Marshal(v) })", officialRuntime(c.Codec, "MarshalOptions"))
+			return
+		}
 		if !d.message.Gogo.Embeds {
 			w.P("if b, ok := e.PrependGenerated(b, v); ok {\nreturn b\n}")
 		}

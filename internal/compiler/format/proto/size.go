@@ -27,6 +27,8 @@ func (c measurer) message(state string, s *plan.Shape, p emit.Place) string {
 	switch d := detourOf(s); {
 	case d.way == byGenerated:
 		return receiver(p) + ".XXX_Size()"
+	case d.way == byForeign && d.message.Dialect == Official:
+		return officialRuntime(c.Codec, "Size") + "(" + p.Addr() + ")"
 	case d.way == byCustom && !d.owner.Marshaler && !d.owner.Sizer && !d.owner.ProtoSizer:
 		return c.Name("AsCustom") + "(" + p.Addr() + ").Size()"
 	case d.way == byCustom || d.way == byForeign && (d.owner.Sizer || d.owner.ProtoSizer):

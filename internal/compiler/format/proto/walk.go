@@ -211,6 +211,10 @@ func runtime(c *emit.Codec, g GogoMethods, name string) string {
 	return c.Import(g.Runtime, "gogoproto") + "." + name
 }
 
+func officialRuntime(c *emit.Codec, name string) string {
+	return c.Import("google.golang.org/protobuf/proto", "officialproto") + "." + name
+}
+
 func bridge(c *emit.Codec, name string) string {
 	return c.Qualified(emit.Module+"/bridge/official", name)
 }
