@@ -68,7 +68,7 @@ func (v *Any) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *Any) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsAnyProtoAny)
+	i, tag, mark := d.Begin(i, &sercFieldsAnyProto_Any)
 	for tag != proto.Done {
 		switch tag {
 		case 0x0a: // TypeUrl
@@ -82,10 +82,10 @@ func (v *Any) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsAnyProtoAny)
+	return d.End(i, mark, &sercFieldsAnyProto_Any)
 }
 
-var sercFieldsAnyProtoAny = proto.Fields{
+var sercFieldsAnyProto_Any = proto.Fields{
 	{Number: 1, Name: "TypeUrl"},
 	{Number: 2, Name: "Value"},
 }

@@ -55,14 +55,14 @@ func (v *Empty) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *Empty) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsEmptyProtoEmpty)
+	i, tag, mark := d.Begin(i, &sercFieldsEmptyProto_Empty)
 	for tag != proto.Done {
 		switch tag {
 		default:
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsEmptyProtoEmpty)
+	return d.End(i, mark, &sercFieldsEmptyProto_Empty)
 }
 
-var sercFieldsEmptyProtoEmpty = proto.Fields{}
+var sercFieldsEmptyProto_Empty = proto.Fields{}

@@ -40,7 +40,7 @@ func (v *FieldMask) DecodeProto(src []byte, opts ...serc.Option) error {
 	}
 	if i >= 0 {
 		if d.Reusing() {
-			sercKeepFieldMaskFieldMask(&d.Decoding, v)
+			sercKeepFieldMask_FieldMask(&d.Decoding, v)
 		}
 		*v = FieldMask{}
 		i = proto.Offset(v.DecodeProtoFields(d, i))
@@ -64,30 +64,30 @@ func (v *FieldMask) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *FieldMask) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsFieldMaskProtoFieldMask)
+	i, tag, mark := d.Begin(i, &sercFieldsFieldMaskProto_FieldMask)
 	for tag != proto.Done {
 		switch tag {
 		case 0x0a: // Paths
-			i, tag = sercDecodeElementsStringListProtoFieldMask(d, i, tag, &v.Paths)
+			i, tag = sercDecodeElementsStringListProto_FieldMask(d, i, tag, &v.Paths)
 		default:
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsFieldMaskProtoFieldMask)
+	return d.End(i, mark, &sercFieldsFieldMaskProto_FieldMask)
 }
 
-func sercKeepFieldMaskFieldMask(d *wire.Decoding, v *FieldMask) {
-	wire.Keep(sercStringStockFieldMask, d, v.Paths)
+func sercKeepFieldMask_FieldMask(d *wire.Decoding, v *FieldMask) {
+	wire.Keep(sercStringStock_FieldMask, d, v.Paths)
 }
 
-var sercFieldsFieldMaskProtoFieldMask = proto.Fields{
+var sercFieldsFieldMaskProto_FieldMask = proto.Fields{
 	{Number: 1, Name: "Paths", Occurs: proto.PerElement},
 }
 
-var sercStringStockFieldMask = wire.StockOf[string]()
+var sercStringStock_FieldMask = wire.StockOf[string]()
 
-func sercDecodeElementsStringListProtoFieldMask(d *proto.Decoder, i int, tag proto.Tag, v *[]string) (int, proto.Tag) {
-	n, list := len(*v), wire.Extend(sercStringStockFieldMask, &d.Decoding, i, *v, d.Count(i, tag))
+func sercDecodeElementsStringListProto_FieldMask(d *proto.Decoder, i int, tag proto.Tag, v *[]string) (int, proto.Tag) {
+	n, list := len(*v), wire.Extend(sercStringStock_FieldMask, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}

@@ -94,7 +94,7 @@ func (v *Struct) DecodeProto(src []byte, opts ...serc.Option) error {
 	}
 	if i >= 0 {
 		if d.Reusing() {
-			sercKeepStructStruct(&d.Decoding, v)
+			sercKeepStruct_Struct(&d.Decoding, v)
 		}
 		*v = Struct{}
 		i = proto.Offset(v.DecodeProtoFields(d, i))
@@ -108,7 +108,7 @@ func (v *Struct) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 		return e.TooDeep(b)
 	}
 	if len(v.Fields) != 0 {
-		if b = sercAppendField1StringValuePtrMapProtoStruct(e, b, v.Fields); b == nil {
+		if b = sercAppendField1StringValuePtrMapProto_Struct(e, b, v.Fields); b == nil {
 			return e.In("Fields")
 		}
 	}
@@ -121,23 +121,23 @@ func (v *Struct) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *Struct) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsStructProtoStruct)
+	i, tag, mark := d.Begin(i, &sercFieldsStructProto_Struct)
 	for tag != proto.Done {
 		switch tag {
 		case 0x0a: // Fields
-			i, tag = sercDecodeEntriesStringValuePtrMapProtoStruct(d, i, tag, &v.Fields)
+			i, tag = sercDecodeEntriesStringValuePtrMapProto_Struct(d, i, tag, &v.Fields)
 		default:
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsStructProtoStruct)
+	return d.End(i, mark, &sercFieldsStructProto_Struct)
 }
 
-func sercKeepStructStruct(d *wire.Decoding, v *Struct) {
-	sercKeepStringValuePtrMapStruct(d, &v.Fields)
+func sercKeepStruct_Struct(d *wire.Decoding, v *Struct) {
+	sercKeepStringValuePtrMap_Struct(d, &v.Fields)
 }
 
-func sercAppendField1StringValuePtrMapProtoStruct(e *proto.Encoder, b []byte, v map[string]*Value) []byte {
+func sercAppendField1StringValuePtrMapProto_Struct(e *proto.Encoder, b []byte, v map[string]*Value) []byte {
 	if e.Sorted() && len(v) > 1 {
 		var few [8]wire.Entry[string, *Value]
 		entries, spill := wire.Entries(few[:], v)
@@ -184,13 +184,13 @@ func sercAppendField1StringValuePtrMapProtoStruct(e *proto.Encoder, b []byte, v 
 	return b
 }
 
-var sercFieldsStructProtoStruct = proto.Fields{
+var sercFieldsStructProto_Struct = proto.Fields{
 	{Number: 1, Name: "Fields", Occurs: proto.Freely},
 }
 
-func sercDecodeEntriesStringValuePtrMapProtoStruct(d *proto.Decoder, i int, field proto.Tag, v *map[string]*Value) (int, proto.Tag) {
+func sercDecodeEntriesStringValuePtrMapProto_Struct(d *proto.Decoder, i int, field proto.Tag, v *map[string]*Value) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercStringValuePtrMapsStruct.Make(&d.Decoding, d.Count(i, field)); *v == nil {
+		if *v = sercStringValuePtrMaps_Struct.Make(&d.Decoding, d.Count(i, field)); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -209,7 +209,7 @@ func sercDecodeEntriesStringValuePtrMapProtoStruct(d *proto.Decoder, i int, fiel
 				}
 				fallthrough
 			case 0x12:
-				i, tag = sercDecodeValueValuePtrProtoStruct(d, i, &value)
+				i, tag = sercDecodeValueValuePtrProto_Struct(d, i, &value)
 			default:
 				i, tag = d.Skip(i, tag)
 			}
@@ -218,11 +218,11 @@ func sercDecodeEntriesStringValuePtrMapProtoStruct(d *proto.Decoder, i int, fiel
 			return d.AtKey(key), tag
 		}
 		if value == nil {
-			if value = wire.New(sercValueStockStruct, &d.Decoding, i); value == nil {
+			if value = wire.New(sercValueStock_Struct, &d.Decoding, i); value == nil {
 				return d.TooBig(i)
 			}
 		}
-		if !sercStringValuePtrMapsStruct.Spend(&d.Decoding) {
+		if !sercStringValuePtrMaps_Struct.Spend(&d.Decoding) {
 			return d.TooBig(i)
 		}
 		(*v)[key] = value
@@ -231,143 +231,143 @@ func sercDecodeEntriesStringValuePtrMapProtoStruct(d *proto.Decoder, i int, fiel
 	return i, tag
 }
 
-func sercKeepStringValuePtrMapStruct(d *wire.Decoding, v *map[string]*Value) {
+func sercKeepStringValuePtrMap_Struct(d *wire.Decoding, v *map[string]*Value) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	sercStringValuePtrMapsStruct.Keep(d, old)
+	sercStringValuePtrMaps_Struct.Keep(d, old)
 	d.Depth--
 	var key string
 	var value *Value
 	for key, value = range old {
 		delete(old, key)
-		sercKeepValuePtrStruct(d, &value)
+		sercKeepValuePtr_Struct(d, &value)
 	}
 	d.Depth++
 }
 
-var sercStringValuePtrMapsStruct = wire.MapsOf[string, *Value]()
+var sercStringValuePtrMaps_Struct = wire.MapsOf[string, *Value]()
 
-func sercDecodeValueValuePtrProtoStruct(d *proto.Decoder, i int, v **Value) (int, proto.Tag) {
+func sercDecodeValueValuePtrProto_Struct(d *proto.Decoder, i int, v **Value) (int, proto.Tag) {
 	if *v == nil {
-		if *v = wire.New(sercValueStockStruct, &d.Decoding, i); *v == nil {
+		if *v = wire.New(sercValueStock_Struct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
 	return (*v).DecodeProtoFields(d, i)
 }
 
-var sercValueStockStruct = wire.StockOf[Value]()
+var sercValueStock_Struct = wire.StockOf[Value]()
 
-func sercKeepValuePtrStruct(d *wire.Decoding, v **Value) {
+func sercKeepValuePtr_Struct(d *wire.Decoding, v **Value) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	wire.KeepPointer(sercValueStockStruct, d, old)
+	wire.KeepPointer(sercValueStock_Struct, d, old)
 	d.Depth--
-	sercKeepValueStruct(d, old)
+	sercKeepValue_Struct(d, old)
 	d.Depth++
 }
 
-func sercKeepValueStruct(d *wire.Decoding, v *Value) {
-	sercKeepNullValuePtrStruct(d, &v.NullValue)
-	sercKeepFloat64PtrStruct(d, &v.NumberValue)
-	sercKeepStringPtrStruct(d, &v.StringValue)
-	sercKeepBoolPtrStruct(d, &v.BoolValue)
-	sercKeepStructPtrStruct(d, &v.StructValue)
-	sercKeepListValuePtrStruct(d, &v.ListValue)
+func sercKeepValue_Struct(d *wire.Decoding, v *Value) {
+	sercKeepNullValuePtr_Struct(d, &v.NullValue)
+	sercKeepFloat64Ptr_Struct(d, &v.NumberValue)
+	sercKeepStringPtr_Struct(d, &v.StringValue)
+	sercKeepBoolPtr_Struct(d, &v.BoolValue)
+	sercKeepStructPtr_Struct(d, &v.StructValue)
+	sercKeepListValuePtr_Struct(d, &v.ListValue)
 }
 
-func sercKeepNullValuePtrStruct(d *wire.Decoding, v **NullValue) {
+func sercKeepNullValuePtr_Struct(d *wire.Decoding, v **NullValue) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	wire.KeepPointer(sercNullValueStockStruct, d, old)
+	wire.KeepPointer(sercNullValueStock_Struct, d, old)
 }
 
-func sercKeepFloat64PtrStruct(d *wire.Decoding, v **float64) {
+func sercKeepFloat64Ptr_Struct(d *wire.Decoding, v **float64) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	wire.KeepPointer(sercFloat64StockStruct, d, old)
+	wire.KeepPointer(sercFloat64Stock_Struct, d, old)
 }
 
-func sercKeepStringPtrStruct(d *wire.Decoding, v **string) {
+func sercKeepStringPtr_Struct(d *wire.Decoding, v **string) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	wire.KeepPointer(sercStringStockStruct, d, old)
+	wire.KeepPointer(sercStringStock_Struct, d, old)
 }
 
-func sercKeepBoolPtrStruct(d *wire.Decoding, v **bool) {
+func sercKeepBoolPtr_Struct(d *wire.Decoding, v **bool) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	wire.KeepPointer(sercBoolStockStruct, d, old)
+	wire.KeepPointer(sercBoolStock_Struct, d, old)
 }
 
-func sercKeepStructPtrStruct(d *wire.Decoding, v **Struct) {
+func sercKeepStructPtr_Struct(d *wire.Decoding, v **Struct) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	wire.KeepPointer(sercStructStockStruct, d, old)
+	wire.KeepPointer(sercStructStock_Struct, d, old)
 	d.Depth--
-	sercKeepStructStruct(d, old)
+	sercKeepStruct_Struct(d, old)
 	d.Depth++
 }
 
-func sercKeepListValuePtrStruct(d *wire.Decoding, v **ListValue) {
+func sercKeepListValuePtr_Struct(d *wire.Decoding, v **ListValue) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	wire.KeepPointer(sercListValueStockStruct, d, old)
+	wire.KeepPointer(sercListValueStock_Struct, d, old)
 	d.Depth--
-	sercKeepListValueStruct(d, old)
+	sercKeepListValue_Struct(d, old)
 	d.Depth++
 }
 
-var sercNullValueStockStruct = wire.StockOf[NullValue]()
+var sercNullValueStock_Struct = wire.StockOf[NullValue]()
 
-var sercFloat64StockStruct = wire.StockOf[float64]()
+var sercFloat64Stock_Struct = wire.StockOf[float64]()
 
-var sercStringStockStruct = wire.StockOf[string]()
+var sercStringStock_Struct = wire.StockOf[string]()
 
-var sercBoolStockStruct = wire.StockOf[bool]()
+var sercBoolStock_Struct = wire.StockOf[bool]()
 
-var sercStructStockStruct = wire.StockOf[Struct]()
+var sercStructStock_Struct = wire.StockOf[Struct]()
 
-var sercListValueStockStruct = wire.StockOf[ListValue]()
+var sercListValueStock_Struct = wire.StockOf[ListValue]()
 
-func sercKeepListValueStruct(d *wire.Decoding, v *ListValue) {
-	sercKeepValueListStruct(d, &v.Values)
+func sercKeepListValue_Struct(d *wire.Decoding, v *ListValue) {
+	sercKeepValueList_Struct(d, &v.Values)
 }
 
-func sercKeepValueListStruct(d *wire.Decoding, v *[]Value) {
+func sercKeepValueList_Struct(d *wire.Decoding, v *[]Value) {
 	old := *v
 	if old == nil || d.Depth <= 0 {
 		return
 	}
 	*v = nil
-	wire.Keep(sercValueStockStruct, d, old)
+	wire.Keep(sercValueStock_Struct, d, old)
 	d.Depth--
 	for n := range old {
-		sercKeepValueStruct(d, &old[n])
+		sercKeepValue_Struct(d, &old[n])
 	}
 	d.Depth++
 }
@@ -393,7 +393,7 @@ func (v *Value) DecodeProto(src []byte, opts ...serc.Option) error {
 	}
 	if i >= 0 {
 		if d.Reusing() {
-			sercKeepValueStruct(&d.Decoding, v)
+			sercKeepValue_Struct(&d.Decoding, v)
 		}
 		*v = Value{}
 		i = proto.Offset(v.DecodeProtoFields(d, i))
@@ -451,45 +451,45 @@ func (v *Value) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *Value) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsValueProtoStruct)
+	i, tag, mark := d.Begin(i, &sercFieldsValueProto_Struct)
 	for tag != proto.Done {
 		switch tag {
 		case 0x08: // NullValue
 			x := v.NullValue
-			sercUnsetKindOfValueStruct(v)
+			sercUnsetKindOfValue_Struct(v)
 			v.NullValue = x
-			i, tag = sercDecodeValueNullValuePtrProtoStruct(d, i, &v.NullValue)
+			i, tag = sercDecodeValueNullValuePtrProto_Struct(d, i, &v.NullValue)
 		case 0x11: // NumberValue
 			x := v.NumberValue
-			sercUnsetKindOfValueStruct(v)
+			sercUnsetKindOfValue_Struct(v)
 			v.NumberValue = x
-			i, tag = sercDecodeValueFloat64PtrProtoStruct(d, i, &v.NumberValue)
+			i, tag = sercDecodeValueFloat64PtrProto_Struct(d, i, &v.NumberValue)
 		case 0x1a: // StringValue
 			x := v.StringValue
-			sercUnsetKindOfValueStruct(v)
+			sercUnsetKindOfValue_Struct(v)
 			v.StringValue = x
-			i, tag = sercDecodeValueStringPtrProtoStruct(d, i, &v.StringValue)
+			i, tag = sercDecodeValueStringPtrProto_Struct(d, i, &v.StringValue)
 		case 0x20: // BoolValue
 			x := v.BoolValue
-			sercUnsetKindOfValueStruct(v)
+			sercUnsetKindOfValue_Struct(v)
 			v.BoolValue = x
-			i, tag = sercDecodeValueBoolPtrProtoStruct(d, i, &v.BoolValue)
+			i, tag = sercDecodeValueBoolPtrProto_Struct(d, i, &v.BoolValue)
 		case 0x2a: // StructValue
 			x := v.StructValue
-			sercUnsetKindOfValueStruct(v)
+			sercUnsetKindOfValue_Struct(v)
 			v.StructValue = x
 			if v.StructValue == nil {
-				if v.StructValue = wire.New(sercStructStockStruct, &d.Decoding, i); v.StructValue == nil {
+				if v.StructValue = wire.New(sercStructStock_Struct, &d.Decoding, i); v.StructValue == nil {
 					return d.TooBig(i)
 				}
 			}
 			i, tag = v.StructValue.DecodeProtoFields(d, i)
 		case 0x32: // ListValue
 			x := v.ListValue
-			sercUnsetKindOfValueStruct(v)
+			sercUnsetKindOfValue_Struct(v)
 			v.ListValue = x
 			if v.ListValue == nil {
-				if v.ListValue = wire.New(sercListValueStockStruct, &d.Decoding, i); v.ListValue == nil {
+				if v.ListValue = wire.New(sercListValueStock_Struct, &d.Decoding, i); v.ListValue == nil {
 					return d.TooBig(i)
 				}
 			}
@@ -498,10 +498,10 @@ func (v *Value) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsValueProtoStruct)
+	return d.End(i, mark, &sercFieldsValueProto_Struct)
 }
 
-var sercFieldsValueProtoStruct = proto.Fields{
+var sercFieldsValueProto_Struct = proto.Fields{
 	{Number: 1, Name: "NullValue", Oneof: 1},
 	{Number: 2, Name: "NumberValue", Oneof: 1},
 	{Number: 3, Name: "StringValue", Oneof: 1},
@@ -510,43 +510,43 @@ var sercFieldsValueProtoStruct = proto.Fields{
 	{Number: 6, Name: "ListValue", Oneof: 1},
 }
 
-func sercDecodeValueNullValuePtrProtoStruct(d *proto.Decoder, i int, v **NullValue) (int, proto.Tag) {
+func sercDecodeValueNullValuePtrProto_Struct(d *proto.Decoder, i int, v **NullValue) (int, proto.Tag) {
 	if *v == nil {
-		if *v = wire.New(sercNullValueStockStruct, &d.Decoding, i); *v == nil {
+		if *v = wire.New(sercNullValueStock_Struct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
 	return proto.Varint(d, i, proto.Int32, (*v))
 }
 
-func sercDecodeValueFloat64PtrProtoStruct(d *proto.Decoder, i int, v **float64) (int, proto.Tag) {
+func sercDecodeValueFloat64PtrProto_Struct(d *proto.Decoder, i int, v **float64) (int, proto.Tag) {
 	if *v == nil {
-		if *v = wire.New(sercFloat64StockStruct, &d.Decoding, i); *v == nil {
+		if *v = wire.New(sercFloat64Stock_Struct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
 	return d.Double(i, (*v))
 }
 
-func sercDecodeValueStringPtrProtoStruct(d *proto.Decoder, i int, v **string) (int, proto.Tag) {
+func sercDecodeValueStringPtrProto_Struct(d *proto.Decoder, i int, v **string) (int, proto.Tag) {
 	if *v == nil {
-		if *v = wire.New(sercStringStockStruct, &d.Decoding, i); *v == nil {
+		if *v = wire.New(sercStringStock_Struct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
 	return d.String(i, (*v))
 }
 
-func sercDecodeValueBoolPtrProtoStruct(d *proto.Decoder, i int, v **bool) (int, proto.Tag) {
+func sercDecodeValueBoolPtrProto_Struct(d *proto.Decoder, i int, v **bool) (int, proto.Tag) {
 	if *v == nil {
-		if *v = wire.New(sercBoolStockStruct, &d.Decoding, i); *v == nil {
+		if *v = wire.New(sercBoolStock_Struct, &d.Decoding, i); *v == nil {
 			return d.TooBig(i)
 		}
 	}
 	return d.Bool(i, (*v))
 }
 
-func sercUnsetKindOfValueStruct(v *Value) {
+func sercUnsetKindOfValue_Struct(v *Value) {
 	v.NullValue = nil
 	v.NumberValue = nil
 	v.StringValue = nil
@@ -576,7 +576,7 @@ func (v *ListValue) DecodeProto(src []byte, opts ...serc.Option) error {
 	}
 	if i >= 0 {
 		if d.Reusing() {
-			sercKeepListValueStruct(&d.Decoding, v)
+			sercKeepListValue_Struct(&d.Decoding, v)
 		}
 		*v = ListValue{}
 		i = proto.Offset(v.DecodeProtoFields(d, i))
@@ -603,24 +603,24 @@ func (v *ListValue) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *ListValue) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsListValueProtoStruct)
+	i, tag, mark := d.Begin(i, &sercFieldsListValueProto_Struct)
 	for tag != proto.Done {
 		switch tag {
 		case 0x0a: // Values
-			i, tag = sercDecodeElementsValueListProtoStruct(d, i, tag, &v.Values)
+			i, tag = sercDecodeElementsValueListProto_Struct(d, i, tag, &v.Values)
 		default:
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsListValueProtoStruct)
+	return d.End(i, mark, &sercFieldsListValueProto_Struct)
 }
 
-var sercFieldsListValueProtoStruct = proto.Fields{
+var sercFieldsListValueProto_Struct = proto.Fields{
 	{Number: 1, Name: "Values", Occurs: proto.PerElement},
 }
 
-func sercDecodeElementsValueListProtoStruct(d *proto.Decoder, i int, tag proto.Tag, v *[]Value) (int, proto.Tag) {
-	n, list := len(*v), wire.Extend(sercValueStockStruct, &d.Decoding, i, *v, d.Count(i, tag))
+func sercDecodeElementsValueListProto_Struct(d *proto.Decoder, i int, tag proto.Tag, v *[]Value) (int, proto.Tag) {
+	n, list := len(*v), wire.Extend(sercValueStock_Struct, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}

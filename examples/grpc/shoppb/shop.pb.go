@@ -65,7 +65,7 @@ type shopClient struct{ cc grpc.ClientConnInterface }
 func NewShopClient(cc grpc.ClientConnInterface) ShopClient { return &shopClient{cc} }
 
 func (c *shopClient) Place(ctx context.Context, in *Order, opts ...grpc.CallOption) (*Receipt, error) {
-	return sercInvokeShop[Receipt](ctx, c.cc, "/shop.Shop/Place", in, opts)
+	return sercInvoke_Shop[Receipt](ctx, c.cc, "/shop.Shop/Place", in, opts)
 }
 
 func (c *shopClient) Track(ctx context.Context, in *Receipt, opts ...grpc.CallOption) (Shop_TrackClient, error) {
@@ -125,7 +125,7 @@ func RegisterShopServer(s grpc.ServiceRegistrar, srv ShopServer) {
 }
 
 func _Shop_Place_Handler(srv any, ctx context.Context, dec func(any) error, interceptor grpc.UnaryServerInterceptor) (any, error) {
-	return sercHandleShop(ctx, srv, dec, interceptor, "/shop.Shop/Place", ShopServer.Place)
+	return sercHandle_Shop(ctx, srv, dec, interceptor, "/shop.Shop/Place", ShopServer.Place)
 }
 
 func _Shop_Track_Handler(srv any, stream grpc.ServerStream) error {
@@ -181,7 +181,7 @@ func (v *Order) DecodeProto(src []byte, opts ...serc.Option) error {
 	}
 	if i >= 0 {
 		if d.Reusing() {
-			sercKeepOrderShop(&d.Decoding, v)
+			sercKeepOrder_Shop(&d.Decoding, v)
 		}
 		*v = Order{}
 		i = proto.Offset(v.DecodeProtoFields(d, i))
@@ -208,19 +208,19 @@ func (v *Order) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *Order) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsOrderProtoShop)
+	i, tag, mark := d.Begin(i, &sercFieldsOrderProto_Shop)
 	for tag != proto.Done {
 		switch tag {
 		case 0x0a: // Items
-			i, tag = sercDecodeElementsItemListProtoShop(d, i, tag, &v.Items)
+			i, tag = sercDecodeElementsItemListProto_Shop(d, i, tag, &v.Items)
 		default:
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsOrderProtoShop)
+	return d.End(i, mark, &sercFieldsOrderProto_Shop)
 }
 
-func sercInvokeShop[Out any](ctx context.Context, cc grpc.ClientConnInterface, method string, in any, opts []grpc.CallOption) (*Out, error) {
+func sercInvoke_Shop[Out any](ctx context.Context, cc grpc.ClientConnInterface, method string, in any, opts []grpc.CallOption) (*Out, error) {
 	out := new(Out)
 	if err := cc.Invoke(ctx, method, in, out, opts...); err != nil {
 		return nil, err
@@ -228,7 +228,7 @@ func sercInvokeShop[Out any](ctx context.Context, cc grpc.ClientConnInterface, m
 	return out, nil
 }
 
-func sercHandleShop[Server, In, Out any](ctx context.Context, srv any, dec func(any) error, interceptor grpc.UnaryServerInterceptor,
+func sercHandle_Shop[Server, In, Out any](ctx context.Context, srv any, dec func(any) error, interceptor grpc.UnaryServerInterceptor,
 	method string, call func(Server, context.Context, *In) (*Out, error)) (any, error) {
 	in := new(In)
 	if err := dec(in); err != nil {
@@ -243,18 +243,18 @@ func sercHandleShop[Server, In, Out any](ctx context.Context, srv any, dec func(
 	})
 }
 
-func sercKeepOrderShop(d *wire.Decoding, v *Order) {
-	wire.Keep(sercItemStockShop, d, v.Items)
+func sercKeepOrder_Shop(d *wire.Decoding, v *Order) {
+	wire.Keep(sercItemStock_Shop, d, v.Items)
 }
 
-var sercFieldsOrderProtoShop = proto.Fields{
+var sercFieldsOrderProto_Shop = proto.Fields{
 	{Number: 1, Name: "Items", Occurs: proto.PerElement},
 }
 
-var sercItemStockShop = wire.StockOf[Item]()
+var sercItemStock_Shop = wire.StockOf[Item]()
 
-func sercDecodeElementsItemListProtoShop(d *proto.Decoder, i int, tag proto.Tag, v *[]Item) (int, proto.Tag) {
-	n, list := len(*v), wire.Extend(sercItemStockShop, &d.Decoding, i, *v, d.Count(i, tag))
+func sercDecodeElementsItemListProto_Shop(d *proto.Decoder, i int, tag proto.Tag, v *[]Item) (int, proto.Tag) {
+	n, list := len(*v), wire.Extend(sercItemStock_Shop, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}
@@ -311,7 +311,7 @@ func (v *Item) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *Item) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsItemProtoShop)
+	i, tag, mark := d.Begin(i, &sercFieldsItemProto_Shop)
 	for tag != proto.Done {
 		switch tag {
 		case 0x0a: // Sku
@@ -325,10 +325,10 @@ func (v *Item) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsItemProtoShop)
+	return d.End(i, mark, &sercFieldsItemProto_Shop)
 }
 
-var sercFieldsItemProtoShop = proto.Fields{
+var sercFieldsItemProto_Shop = proto.Fields{
 	{Number: 1, Name: "Sku"},
 	{Number: 2, Name: "Quantity"},
 }
@@ -378,7 +378,7 @@ func (v *Receipt) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *Receipt) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsReceiptProtoShop)
+	i, tag, mark := d.Begin(i, &sercFieldsReceiptProto_Shop)
 	for tag != proto.Done {
 		switch tag {
 		case 0x08: // OrderId
@@ -392,10 +392,10 @@ func (v *Receipt) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsReceiptProtoShop)
+	return d.End(i, mark, &sercFieldsReceiptProto_Shop)
 }
 
-var sercFieldsReceiptProtoShop = proto.Fields{
+var sercFieldsReceiptProto_Shop = proto.Fields{
 	{Number: 1, Name: "OrderId"},
 	{Number: 2, Name: "Cents"},
 }
@@ -444,7 +444,7 @@ func (v *Step) AppendProtoFields(e *proto.Encoder, b []byte) []byte {
 
 // DecodeProtoFields is for generated code.
 func (v *Step) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
-	i, tag, mark := d.Begin(i, &sercFieldsStepProtoShop)
+	i, tag, mark := d.Begin(i, &sercFieldsStepProto_Shop)
 	for tag != proto.Done {
 		switch tag {
 		case 0x0a: // Text
@@ -453,9 +453,9 @@ func (v *Step) DecodeProtoFields(d *proto.Decoder, i int) (int, proto.Tag) {
 			i, tag = d.Unknown(i, tag, &v.UnknownFields)
 		}
 	}
-	return d.End(i, mark, &sercFieldsStepProtoShop)
+	return d.End(i, mark, &sercFieldsStepProto_Shop)
 }
 
-var sercFieldsStepProtoShop = proto.Fields{
+var sercFieldsStepProto_Shop = proto.Fields{
 	{Number: 1, Name: "Text"},
 }

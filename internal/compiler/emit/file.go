@@ -130,7 +130,10 @@ func (f *File) typeName(t *model.Type) string {
 func (f *File) Declare(key any, hint string, write func(w *Block, name string)) string {
 	name, ok := f.declared[key]
 	if !ok {
-		name = f.Unique("serc" + hint + f.variant)
+		// The variant comes after any number, and is set off, or two outputs could arrive at one name.
+		if name = f.Unique("serc" + hint); f.variant != "" {
+			name = f.Unique(name + "_" + f.variant)
+		}
 		f.declared[key] = name
 		f.pending = append(f.pending, func() {
 			f.body.P("")
