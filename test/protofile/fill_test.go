@@ -1,6 +1,7 @@
 package protofile_test
 
 import (
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -52,7 +53,7 @@ func value(s *random.Source, d protoreflect.FieldDescriptor, fresh func() protor
 		return protoreflect.ValueOfBytes([]byte(s.Text()))
 	}
 	makers := map[string]func() any{
-		"bool": func() any { return s.IntN(2) == 0 }, "string": func() any { return s.Text() },
+		"bool": func() any { return s.IntN(2) == 0 }, "string": func() any { return strings.ReplaceAll(s.Text(), "\x00", "") }, // BSON has none in keys
 		"float": func() any { return float32(s.IntN(99)) / 4 }, "double": func() any { return float64(s.IntN(99)) / 8 },
 		"uint32": func() any { return uint32(s.Bits()) }, "fixed32": func() any { return uint32(s.Bits()) },
 		"uint64": func() any { return s.Bits() >> 1 }, "fixed64": func() any { return s.Bits() >> 1 },

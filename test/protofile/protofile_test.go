@@ -77,8 +77,17 @@ func TestOtherFormatsKeepPlainStructs(t *testing.T) {
 			}
 		}
 	})
-	if len(tried) < 2 {
+	if len(tried) != 11 { // Thrift has two protocols
 		t.Errorf("only %v were tried", tried)
+	}
+}
+
+func TestOtherFormatsUseTheSchemasNames(t *testing.T) {
+	m := &shop.Order{ByName: map[string]*shop.Item{"a": {}}, UnknownFields: []byte("\x7a\x06secret")}
+	for _, encode := range []func([]byte, ...serc.Option) ([]byte, error){m.AppendJSON, m.AppendMsgpack, m.AppendCBOR, m.AppendBSON, m.AppendHessian} {
+		if b := must(encode(nil)); !bytes.Contains(b, []byte("by_name")) || bytes.Contains(b, []byte("secret")) {
+			t.Errorf("%q", b)
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package protofile
 
 import (
+	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/serc/serc/internal/compiler/emit"
@@ -32,6 +34,24 @@ func (g *generator) planFormats(f *file) {
 		}
 		f.plans, g.faults = append(f.plans, roots), append(g.faults, faults...)
 	}
+}
+
+// ownTags has the formats that find fields by name but ignore the json tag, and whether each knows omitempty.
+var ownTags = map[string]bool{"msgpack": true, "bson": true, "hessian": false}
+
+// nameTags gives a field its name in those of them that were asked for.
+func (p *parameters) nameTags(name string, omitEmpty bool) (tags reflect.StructTag) {
+	for _, format := range p.formats {
+		value := name
+		canOmit, needed := ownTags[format.Word()]
+		if canOmit && omitEmpty {
+			value += ",omitempty"
+		}
+		if needed {
+			tags += reflect.StructTag(fmt.Sprintf(" %s:%q", format.Word(), value))
+		}
+	}
+	return tags
 }
 
 // checkReach refuses the official runtime's structs, which only Protobuf can write.

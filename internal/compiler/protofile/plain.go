@@ -36,7 +36,7 @@ func (s plainStyle) shape(m *message) {
 }
 
 func (s plainStyle) keepUnknown(m *message) {
-	m.Unknown = m.addStructField(&model.Field{Name: unknownFields, Type: s.bytes(), Tag: `json:"-" serc:",unknown"`})
+	m.Unknown = m.addStructField(&model.Field{Name: unknownFields, Type: s.bytes(), Tag: `json:"-" serc:",unknown"` + s.nameTags("-", false)})
 }
 
 func (s plainStyle) field(source *protogen.Field, name string) *field {
@@ -48,7 +48,8 @@ func (s plainStyle) field(source *protogen.Field, name string) *field {
 	// Bytes get a pointer too, as most formats cannot tell an empty slice from nil.
 	// The official runtime's structs must not be copied, so a list cannot hold them by value.
 	s.hold(f, f.Desc.HasPresence() || nested && (f.Desc.IsMap() || f.Value.Message.Dialect == proto.Official))
-	f.Go.Tag = plainTag(f)
+	// Some formats take a pointer to the zero time for an empty one.
+	f.Go.Tag = plainTag(f) + s.nameTags(string(f.Desc.Name()), f.Value.Form != proto.Time)
 	return f
 }
 
