@@ -41,7 +41,7 @@ func TestGogoSuite(t *testing.T) {
 		return nil
 	}))
 	for _, pattern := range patterns {
-		t.Run(strings.TrimPrefix(pattern, "./test/"), func(t *testing.T) {
+		t.Run(strings.TrimPrefix(strings.TrimPrefix(pattern, "./test/"), "./"), func(t *testing.T) {
 			// That test wants an unpacked list to allocate over twice its size as it grows, and ours does not.
 			run(t, ours, "go", "test", "-vet=off", "-skip=^TestVarintIssue436$", pattern)
 			compare(t, theirs, ours, 10, pattern)

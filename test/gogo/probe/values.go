@@ -122,7 +122,7 @@ func dump(v reflect.Value) string {
 	return "{" + strings.Join(parts, " ") + "}"
 }
 
-// hasLongMap reports whether v holds a map whose entries could come in more than one order.
+// hasLongMap reports whether v holds a map whose entries, or extensions that, could come in more than one order.
 func hasLongMap(v reflect.Value) (found bool) {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
@@ -134,7 +134,7 @@ func hasLongMap(v reflect.Value) (found bool) {
 		return found || v.Kind() == reflect.Map && v.Len() > 1
 	case reflect.Struct:
 		for field, value := range v.Fields() {
-			found = found || field.IsExported() && hasLongMap(value)
+			found = found || field.IsExported() && hasLongMap(value) || field.Name == "XXX_InternalExtensions" && !value.IsZero()
 		}
 	}
 	return found
