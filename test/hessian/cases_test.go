@@ -175,6 +175,19 @@ func TestWhatJavaCannotHoldIsNotWritten(t *testing.T) {
 	}
 }
 
+func TestShortKeysOfEveryLengthStayApart(t *testing.T) {
+	s := random.New(1)
+	for range 3000 {
+		want := map[any]any{}
+		for range 3 {
+			want[strings.Repeat("k", s.IntN(18))+random.Pick(s, "", "\x00", "é", "x", s.Text())] = nil
+		}
+		if got := *decoded(t, must(hessian.Marshal(want)), new(any)).(*any); !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestFloatsKeepTheirBits(t *testing.T) {
 	s := random.New(1)
 	for n := range 20_000 {

@@ -138,26 +138,37 @@ func (d *Decoder) container(i int, c byte) (int, any) {
 	if forms[c].kind == isObject {
 		return d.object(i, at)
 	}
-	var named *typeUse
-	if c != untypedMap && c < shortList {
-		h, end := d.header(at, c)
-		if named = d.typeOf(h); end < 0 || d.Fault != nil {
-			return codec.Failed, nil
+	if d.Flags.Has(Generic) {
+		if forms[c].kind == isMap {
+			return fresh(d, i, d.TypedMap)
 		}
-	}
-	switch isMap := forms[c].kind == isMap; {
-	case d.Flags.Has(Generic) && isMap:
-		return fresh(d, i, d.TypedMap)
-	case d.Flags.Has(Generic):
 		return fresh(d, i, d.TypedList)
-	case named != nil && named.target.registered != nil:
-		return d.registered(i, named.target.registered)
-	case isMap:
-		return d.anyMap(i)
-	case named != nil:
-		return d.array(i, named.target)
 	}
-	return d.anyList(i)
+	if c == untypedMap {
+		return d.anyMap(i)
+	} else if c >= shortList {
+		return d.anyList(i)
+	}
+	h, end := d.header(at, c)
+	t := d.targetOf(h)
+	switch {
+	case end < 0 || d.Fault != nil:
+		return codec.Failed, nil
+	case t.registered != nil:
+		return d.registered(i, t.registered)
+	case c == typedMap:
+		return d.anyMap(i)
+	case t.primitive == reflect.Invalid:
+		return d.array(i, t.elem)
+	}
+	if i != at && d.follow(i) < 0 {
+		return codec.Failed, nil
+	}
+	end, left := d.enter(at, end, h)
+	if end, list, ok := d.primitives(end, left, t.primitive); ok {
+		return end, list
+	}
+	return d.sliceOf(i, reflect.TypeFor[*string]())
 }
 
 // fresh reads into a new T, which references may name.
@@ -206,15 +217,32 @@ func (d *Decoder) registered(i int, r *registration) (int, any) {
 
 func (d *Decoder) anyList(at int) (int, any) {
 	i, left := d.BeginList(at)
-	list := makeList(d, anyStock, i, left)
+	list := newList(d, anyStock, i, left)
 	if list == nil {
 		return d.TooBig(i), nil
 	}
-	v := any(list)
-	if len(list) > 0 && d.Remember(at, v) < 0 {
+	v := raw.Box(list)
+	if left != 0 && d.Remember(at, v) < 0 {
 		return codec.Failed, nil
 	}
-	return readElements(d, i, left, list, d.Any), v
+	return readElements(d, i, left, *list, d.Any), v
+}
+
+// newList is makeList for an interface, which needs the slice's header on the heap. A short list shares an allocation with that.
+func newList[T any](d *Decoder, stock wire.Stock[T], i, left int) *[]T {
+	const header, few = 24, 4
+	if 0 < left && left <= few && d.Spend(header+few*wire.Size(stock)) {
+		whole := new(struct {
+			list  []T
+			items [few]T
+		})
+		whole.list = whole.items[:left:left]
+		return &whole.list
+	}
+	if list := makeList(d, stock, i, left); list != nil && d.Spend(header) {
+		return new(list)
+	}
+	return nil
 }
 
 // readElements fills the list that has just begun.
@@ -240,111 +268,4 @@ func readList[T any](d *Decoder, i int, stock wire.Stock[T], read func(int, *T) 
 		return d.TooBig(i), nil
 	}
 	return readElements(d, i, left, list, read), list
-}
-
-func (d *Decoder) anyMap(i int) (int, any) {
-	m := anyMaps.Make(&d.Decoding, untilEnd)
-	if m == nil {
-		return d.TooBig(i), nil
-	}
-	i, left := d.BeginMap(d.Remember(i, m))
-	var key, value any
-	for n := 0; left != 0; n++ {
-		if start, end := d.ascii(i); end > 0 && end-start <= maxKnownKey && n < maxKnownKeys {
-			i, key = end, d.knownKey(start, end)
-		} else if i = d.Key(i, &key); i < 0 {
-			return i, nil
-		}
-		if i, value = d.value(i); i < 0 {
-			return d.AtKey(key), nil
-		}
-		if !anyMaps.Spend(&d.Decoding) {
-			return d.TooBig(i), nil
-		}
-		m[key] = value
-		i, left = d.NextEntry(i, left)
-	}
-	return i, m
-}
-
-// Maps mostly stand for objects, whose few short keys come again and again.
-const (
-	maxKnownKey  = 32 // bytes
-	maxKnownKeys = 16 // of one map
-)
-
-// knownKey returns a key as an interface, from a cache that the pooled tables keep.
-// The memory of a new one is within what its entry counts for.
-func (d *Decoder) knownKey(start, end int) any {
-	text := d.Src[start:end]
-	hash := uint64(len(text))
-	for _, c := range text {
-		hash = hash*31 + uint64(c)
-	}
-	known := &d.tables.keys[hash*0x9e3779b97f4a7c15>>56]
-	if *known == nil || **known != string(text) {
-		*known = new(string(text))
-	}
-	return raw.Box(*known)
-}
-
-// Object reads an object of any class.
-func (d *Decoder) Object(i int, p *java.Object) int {
-	i, null := d.Null(i)
-	if *p = (java.Object{}); null {
-		return i
-	}
-	use := d.classOfValue(i)
-	if use == nil {
-		return d.mismatch(i, "an object")
-	}
-	if !d.Trust(len(use.fields), wire.Size(fieldStock)) && !d.index(i) {
-		return codec.Failed
-	}
-	use = d.classOfValue(i)
-	fields := wire.Make(fieldStock, &d.Decoding, i, len(use.fields))
-	if fields == nil {
-		return d.TooBig(i)
-	}
-	p.Class, p.Fields = use.name, fields
-	return d.members(i, func(i int, name string) int {
-		f := &fields[0]
-		f.Name, fields = name, fields[1:]
-		return d.Any(i, &f.Value)
-	})
-}
-
-// TypedList reads a list with its type.
-func (d *Decoder) TypedList(i int, p *java.List) int {
-	i, null := d.Null(i)
-	if *p = (java.List{}); null {
-		return i
-	}
-	i, left, h := d.begin(i, isList)
-	if p.Type, p.Items = d.typeName(h), makeList(d, anyStock, i, left); p.Items == nil || d.Fault != nil {
-		return d.TooBig(i)
-	}
-	return readElements(d, i, left, p.Items, d.Any)
-}
-
-// TypedMap reads a map with its type and its order.
-func (d *Decoder) TypedMap(i int, p *java.Map) int {
-	i, null := d.Null(i)
-	if *p = (java.Map{}); null {
-		return i
-	}
-	i, left, h := d.begin(i, isMap)
-	if p.Type = d.typeName(h); d.Fault != nil {
-		return codec.Failed
-	}
-	for n := 0; left != 0; n++ {
-		if p.Entries = wire.Extend(entryStock, &d.Decoding, i, p.Entries, 1); p.Entries == nil {
-			return d.TooBig(i)
-		}
-		if i = d.Any(d.Any(i, &p.Entries[n].Key), &p.Entries[n].Value); i < 0 {
-			return d.At(n)
-		}
-		i, left = d.NextEntry(i, left)
-	}
-	return i
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/serc/serc/encoding/hessian/java"
 	"github.com/serc/serc/internal/model"
+	"github.com/serc/serc/internal/plan"
+	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
 )
 
@@ -65,16 +67,14 @@ func arrayType(t *model.Type) (name string, known bool) {
 
 // A target is what the type of a list or map makes of it in an interface.
 type target struct {
-	registered  *registration // for the type as a whole
-	elem        reflect.Type  // of an array
-	isPrimitive bool          // elem is from primitiveTypes
+	registered *registration // for the type as a whole
+	elem       reflect.Type  // of an array
+	primitive  reflect.Kind  // in place of elem, for an array that is read without reflection
 }
 
 var (
-	primitiveTypes = map[string]reflect.Type{
-		"boolean": reflect.TypeFor[bool](), "short": reflect.TypeFor[int16](), "int": reflect.TypeFor[int32](), "long": reflect.TypeFor[int64](),
-		"float": reflect.TypeFor[float32](), "double": reflect.TypeFor[float64](), "string": reflect.TypeFor[string](), "date": reflect.TypeFor[time.Time](),
-		"java.lang.String": reflect.TypeFor[string](), "java.util.Date": reflect.TypeFor[time.Time](),
+	elementTypes = map[string]reflect.Type{
+		"date": reflect.TypeFor[time.Time](), "java.util.Date": reflect.TypeFor[time.Time](),
 		"java.lang.Boolean": reflect.TypeFor[*bool](), "java.lang.Short": reflect.TypeFor[*int16](), "java.lang.Integer": reflect.TypeFor[*int32](),
 		"java.lang.Long": reflect.TypeFor[*int64](), "java.lang.Float": reflect.TypeFor[*float32](), "java.lang.Double": reflect.TypeFor[*float64](),
 		"[byte": reflect.TypeFor[[]byte](), uuidName: reflect.TypeFor[java.UUID](), bigIntegerName: bigIntegerType,
@@ -86,7 +86,10 @@ var (
 
 // elementType returns the Go type of the named element of an array, or nil.
 func elementType(name []byte, dimensions int) reflect.Type {
-	if t := primitiveTypes[string(name)]; t != nil {
+	if kind := primitiveKind(name); kind != reflect.Invalid {
+		return plan.ScalarCall("", kind).Arg
+	}
+	if t := elementTypes[string(name)]; t != nil {
 		return t
 	}
 	if len(name) > 0 && name[0] == '[' {
@@ -107,24 +110,47 @@ func elementType(name []byte, dimensions int) reflect.Type {
 	}
 }
 
-// typeOf returns the type that a header names, or nil.
-func (d *Decoder) typeOf(h header) *typeUse {
+// targetOf returns what becomes of a list or map with the given header.
+func (d *Decoder) targetOf(h header) target {
 	if h.named == 0 {
-		return nil
+		return target{}
 	}
 	use := &d.tables.types[h.named-1]
 	if !use.resolved {
-		use.resolved = true
-		if name, _ := d.name(use.at); len(name) > 0 && name[0] == '[' {
-			use.target.elem = primitiveTypes[string(name[1:])]
-			if use.target.isPrimitive = use.target.elem != nil; !use.target.isPrimitive {
-				use.target.elem = elementType(name[1:], 1)
-			}
-		} else {
-			use.target.registered = lookUp(string(name))
-		}
+		name, _ := d.name(use.at)
+		use.resolved, use.target = true, targetNamed(name)
 	}
-	return use
+	return use.target
+}
+
+func targetNamed(name []byte) target {
+	if len(name) == 0 || name[0] != '[' {
+		return target{registered: lookUp(string(name))}
+	}
+	if kind := primitiveKind(name[1:]); kind != reflect.Invalid {
+		return target{primitive: kind}
+	}
+	return target{elem: elementType(name[1:], 1)}
+}
+
+func primitiveKind(name []byte) reflect.Kind {
+	switch string(name) {
+	case "boolean":
+		return reflect.Bool
+	case "short":
+		return reflect.Int16
+	case "int":
+		return reflect.Int32
+	case "long":
+		return reflect.Int64
+	case "float":
+		return reflect.Float32
+	case "double":
+		return reflect.Float64
+	case "string", "java.lang.String":
+		return reflect.String
+	}
+	return reflect.Invalid
 }
 
 // typeName returns the name of the type in a header.
@@ -139,33 +165,51 @@ func (d *Decoder) typeName(h header) string {
 	return use.name
 }
 
-// array is value for a list that has a type.
-func (d *Decoder) array(i int, t target) (int, any) {
-	if t.elem == nil {
+// primitives reads the elements of the array that has just begun. ok is false if a []string would lose a null.
+func (d *Decoder) primitives(i, left int, kind reflect.Kind) (end int, list any, ok bool) {
+	switch ok = true; kind {
+	case reflect.Bool:
+		end, list = boxElements(d, i, left, boolStock, d.Bool)
+	case reflect.Int16:
+		end, list = boxElements(d, i, left, shortStock, d.Int16)
+	case reflect.Int32:
+		end, list = boxElements(d, i, left, intStock, d.Int32)
+	case reflect.Int64:
+		end, list = boxElements(d, i, left, longStock, d.Int64)
+	case reflect.Float32:
+		end, list = boxElements(d, i, left, floatStock, d.Float32)
+	case reflect.Float64:
+		end, list = boxElements(d, i, left, doubleStock, d.Float64)
+	default:
+		end, list = boxElements(d, i, left, stringStock, func(i int, p *string) int {
+			i, null := d.Null(i)
+			if null {
+				ok = false
+				return i
+			}
+			return d.String(i, p)
+		})
+	}
+	return end, list, ok || end < 0
+}
+
+func boxElements[T any](d *Decoder, i, left int, stock wire.Stock[T], read func(int, *T) int) (int, any) {
+	list := newList(d, stock, i, left)
+	if list == nil {
+		return d.TooBig(i), nil
+	}
+	return readElements(d, i, left, *list, read), raw.Box(list)
+}
+
+// array is value for any other list that has a type. elem is nil unless that is an array of a known type.
+func (d *Decoder) array(i int, elem reflect.Type) (int, any) {
+	switch {
+	case elem == nil:
 		return d.anyList(i)
+	case elem.Kind() == reflect.Pointer && elem.Elem().PkgPath() == "" || elem == reflect.TypeFor[time.Time]():
+		return d.sliceOf(i, elem)
 	}
-	if t.isPrimitive {
-		switch t.elem.Kind() {
-		case reflect.Bool:
-			return anyOf(readList(d, i, boolStock, d.Bool))
-		case reflect.Int16:
-			return anyOf(readList(d, i, shortStock, d.Int16))
-		case reflect.Int32:
-			return anyOf(readList(d, i, intStock, d.Int32))
-		case reflect.Int64:
-			return anyOf(readList(d, i, longStock, d.Int64))
-		case reflect.Float32:
-			return anyOf(readList(d, i, floatStock, d.Float32))
-		case reflect.Float64:
-			return anyOf(readList(d, i, doubleStock, d.Float64))
-		case reflect.String:
-			return d.stringArray(i)
-		}
-	}
-	if t.elem.Kind() == reflect.Pointer && t.elem.Elem().PkgPath() == "" || t.elem == reflect.TypeFor[time.Time]() {
-		return d.sliceOf(i, t.elem)
-	}
-	return d.narrowed(i, t.elem)
+	return d.narrowed(i, elem)
 }
 
 func (d *Decoder) sliceOf(i int, elem reflect.Type) (int, any) {
@@ -173,25 +217,6 @@ func (d *Decoder) sliceOf(i int, elem reflect.Type) (int, any) {
 	i = d.Walk(i, p.Interface())
 	return i, p.Elem().Interface()
 }
-
-// stringArray reads an array as a []string, or as a []*string if that would lose a null.
-func (d *Decoder) stringArray(at int) (int, any) {
-	hasNull := false
-	end, list := readList(d, at, stringStock, func(i int, p *string) int {
-		i, null := d.Null(i)
-		if null {
-			hasNull = true
-			return i
-		}
-		return d.String(i, p)
-	})
-	if hasNull && end >= 0 {
-		return d.sliceOf(at, reflect.TypeFor[*string]())
-	}
-	return end, list
-}
-
-func anyOf[T any](i int, list []T) (int, any) { return i, list }
 
 // narrowed reads an array as a slice of elem, unless it holds something else, such as an object of a subclass.
 func (d *Decoder) narrowed(at int, elem reflect.Type) (int, any) {

@@ -111,18 +111,23 @@ func (d *Decoder) begin(i int, wanted kind) (_, left int, h header) {
 		c = d.Src[i]
 	}
 	h, end := d.header(i, c)
+	end, left = d.enter(i, end, h)
+	return end, left, h
+}
+
+// enter goes into the list or map at i, whose header ends at end.
+func (d *Decoder) enter(i, end int, h header) (_, left int) {
 	switch d.lastList = i; {
 	case end < 0:
-		return end, 0, header{}
+		return end, 0
 	case h.count > len(d.Src)-end:
-		return d.FalseCount(i, uint64(h.count)), 0, header{}
+		return d.FalseCount(i, uint64(h.count)), 0
 	case !d.Enter():
-		return d.TooDeep(i), 0, header{}
+		return d.TooDeep(i), 0
 	case h.count > 0:
-		return end, h.count, h
+		return end, h.count
 	}
-	end, left = d.next(end, h.count)
-	return end, left, h
+	return d.next(end, h.count)
 }
 
 // NextElement moves to the next element of a list, or leaves it.

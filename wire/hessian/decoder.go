@@ -16,6 +16,9 @@ type Decoder struct {
 	detourTo  int     // the Depth at which the innermost detour ends; zero if there is none
 	lastList  int     // the offset of the list that began last
 	expectSet bool    // the walker's next BeginMap is to enter a list, whose elements are the keys
+
+	// Most small messages lack even the byte that begins a reference, and need nothing remembered.
+	searched, unreferring bool
 }
 
 // tables holds what the values of a message may refer to.
@@ -26,7 +29,7 @@ type tables struct {
 	steps   []int32 // see classUse
 	references
 
-	keys [256]*string // see knownKey; it outlives the message
+	keys keyCache // it outlives the message
 
 	// refill, if set, returns the input once it has the given length, or nil.
 	refill func(length int) []byte

@@ -1,6 +1,7 @@
 package hessian
 
 import (
+	"bytes"
 	"reflect"
 	"slices"
 
@@ -118,6 +119,18 @@ func (d *Decoder) Shares(root any) {
 
 // Remember notes that the pointer, map or slice v is for the value at i, and returns the offset to read that from.
 func (d *Decoder) Remember(i int, v any) int {
+	if d.unreferring {
+		return i
+	}
+	return d.remember(i, v)
+}
+
+func (d *Decoder) remember(i int, v any) int {
+	if !d.searched {
+		if d.searched, d.unreferring = true, bytes.IndexByte(d.Src, tagReference) < 0; d.unreferring {
+			return i
+		}
+	}
 	c := d.at(i)
 	if c == tagDefinition {
 		i, c = d.start(i)

@@ -47,7 +47,7 @@ func (s *DecodeSession) Offset() int { return s.next }
 // Open gives the session its input and options. src must begin with all that the session has read.
 func (s *DecodeSession) Open(src []byte, opts []serc.Option) error {
 	d := &s.d
-	d.Decoding = codec.Decoding{Held: d}
+	d.Decoding, d.searched = codec.Decoding{Held: d}, true // the input may grow
 	if d.Start(src, opts) < 0 {
 		return d.Result(codec.Failed, formatWord, nil)
 	}

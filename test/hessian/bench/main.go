@@ -28,15 +28,22 @@ func main() {
 	standard[workloads.LayerSlice, plain.LayerSlice](s, "layer_slice100")
 
 	own, twin := mix.Sample(), plain.SampleMix()
-	floats := []float64{1, 2, 3}
-	nested := map[any]any{"a": int64(97), "b": "maple", "cA": nil, "cB": int64(0), "cC": "", "cD": []any{1.0, 2.0, 3.0}, "d": nil}
-	decoded := mix.Mix{A: 97, B: "maple", CD: floats, D: map[string]any{"floats": floats, "A": int64(97), "m": nested}}
-	add(s, "mix", &own, &twin, &decoded)
+	add(s, "mix", &own, &twin, decodedMix())
+	s.Rows = append(s.Rows, bench.Row{Op: bench.Decode, Workload: "mix", Library: "the result as a literal", Role: bench.Shown, Start: func() func() error {
+		kept := new(*mix.Mix)
+		return func() error { *kept = decodedMix(); return nil }
+	}})
 
 	standard[workloads.Batch, plain.Batch](s, "batch")
 	add(s, "call", call.SamplePage(1), plain.SamplePage(1), call.SamplePage(1))
 	add(s, "page", call.SamplePage(100), plain.SamplePage(100), call.SamplePage(100))
 	s.Main()
+}
+
+// decodedMix builds what mix decodes to.
+func decodedMix() *mix.Mix {
+	nested := map[any]any{"a": int64(97), "b": "maple", "cA": nil, "cB": int64(0), "cC": "", "cD": []any{1.0, 2.0, 3.0}, "d": nil}
+	return &mix.Mix{A: 97, B: "maple", CD: []float64{1, 2, 3}, D: map[string]any{"floats": []float64{1, 2, 3}, "A": int64(97), "m": nested}}
 }
 
 type generated[T any] interface {

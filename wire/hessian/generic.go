@@ -1,0 +1,68 @@
+package hessian
+
+import (
+	"github.com/serc/serc/encoding/hessian/java"
+	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/wire"
+)
+
+// Object reads an object of any class.
+func (d *Decoder) Object(i int, p *java.Object) int {
+	i, null := d.Null(i)
+	if *p = (java.Object{}); null {
+		return i
+	}
+	use := d.classOfValue(i)
+	if use == nil {
+		return d.mismatch(i, "an object")
+	}
+	if !d.Trust(len(use.fields), wire.Size(fieldStock)) && !d.index(i) {
+		return codec.Failed
+	}
+	use = d.classOfValue(i)
+	fields := wire.Make(fieldStock, &d.Decoding, i, len(use.fields))
+	if fields == nil {
+		return d.TooBig(i)
+	}
+	p.Class, p.Fields = use.name, fields
+	return d.members(i, func(i int, name string) int {
+		f := &fields[0]
+		f.Name, fields = name, fields[1:]
+		return d.Any(i, &f.Value)
+	})
+}
+
+// TypedList reads a list with its type.
+func (d *Decoder) TypedList(i int, p *java.List) int {
+	i, null := d.Null(i)
+	if *p = (java.List{}); null {
+		return i
+	}
+	i, left, h := d.begin(i, isList)
+	if p.Type, p.Items = d.typeName(h), makeList(d, anyStock, i, left); p.Items == nil || d.Fault != nil {
+		return d.TooBig(i)
+	}
+	return readElements(d, i, left, p.Items, d.Any)
+}
+
+// TypedMap reads a map with its type and its order.
+func (d *Decoder) TypedMap(i int, p *java.Map) int {
+	i, null := d.Null(i)
+	if *p = (java.Map{}); null {
+		return i
+	}
+	i, left, h := d.begin(i, isMap)
+	if p.Type = d.typeName(h); i < 0 || d.Fault != nil {
+		return codec.Failed
+	}
+	for n := 0; left != 0; n++ {
+		if p.Entries = wire.Extend(entryStock, &d.Decoding, i, p.Entries, 1); p.Entries == nil {
+			return d.TooBig(i)
+		}
+		if i = d.Any(d.Any(i, &p.Entries[n].Key), &p.Entries[n].Value); i < 0 {
+			return d.At(n)
+		}
+		i, left = d.NextEntry(i, left)
+	}
+	return i
+}
