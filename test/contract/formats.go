@@ -46,9 +46,9 @@ var Formats = []*Format{
 		Stream: streamOf(bson.NewEncoder, bson.NewDecoder), Walker: &Walker{bson.Append, bson.Decode}, Object: inOrder,
 	},
 	{
-		Word: "hessian", Suffix: "Hessian", Quirks: References | AnyKeys, Tick: time.Millisecond,
+		Word: "hessian", Suffix: "Hessian", Quirks: References, Tick: time.Millisecond,
 		Claims: []string{"58497fffffff", "584900ffffff", "5600497fffffff", "53ffff", "42ffff", "4300497fffffff", "51497fffffff", "4f497fffffff"},
-		Stream: streamOf(hessian.NewStreamEncoder, hessian.NewStreamDecoder), Walker: &Walker{hessian.Append, hessian.Decode},
+		Stream: streamOf(hessian.NewStreamEncoder, hessian.NewStreamDecoder), Walker: &Walker{hessian.Append, hessian.Decode}, Object: withAnyKeys,
 	},
 	{
 		Word: "gencode", Suffix: "Gencode", Quirks: Positional | Truncates,
@@ -120,7 +120,6 @@ const (
 	SkipsByLength                    // an unknown field is passed over without a look inside
 	Truncates                        // an integer's bits are taken as they come
 	References                       // a cycle has an encoding
-	AnyKeys                          // a map in an interface decodes as map[any]any
 )
 
 // Has reports whether f has any of the quirks.

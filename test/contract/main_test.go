@@ -95,26 +95,20 @@ func (c subject) values(zero any) func(seed int) any {
 		random.Use(s, func() uint64 { return s.Bits() & math.MaxInt64 })
 		random.Use(s, func() uint { return uint(s.Bits()) & math.MaxInt })
 		random.Use(s, func() time.Time { return s.Time().Truncate(c.Tick) })
-		if c.Has(contract.AnyKeys) {
-			random.Use(s, func() any { return withAnyKeys(s.Dynamic()) })
+		if c.Object != nil {
+			random.Use(s, func() any {
+				v := s.Dynamic()
+				if members, ok := v.(map[string]any); ok {
+					return c.Object(members)
+				}
+				return v
+			})
 		}
 		v := reflect.New(reflect.TypeOf(zero))
 		s.Fill(v.Elem())
 		contract.Parts(v.Interface(), makePortable)
 		return v.Interface()
 	}
-}
-
-func withAnyKeys(v any) any {
-	members, ok := v.(map[string]any)
-	if !ok {
-		return v
-	}
-	entries := map[any]any{}
-	for key, value := range members {
-		entries[key] = value
-	}
-	return entries
 }
 
 // makePortable removes what some format lacks: a nil element, a NUL in a key, and a zero time that is not null.

@@ -32,17 +32,7 @@ func TestRandomValuesOfRandomTypes(t *testing.T) {
 }
 
 func TestRandomDynamicValues(t *testing.T) {
-	eachNamed(t, func(t *testing.T, c subject) {
-		c.Check(t, 20**effort, func(seed int) any {
-			v := c.values(kinds.Open{})(seed)
-			contract.Parts(v, func(part reflect.Value) {
-				if members, ok := reflect.TypeAssert[map[string]any](part); ok && part.Kind() == reflect.Interface && c.Object != nil {
-					part.Set(reflect.ValueOf(c.Object(members)))
-				}
-			})
-			return v
-		})
-	})
+	eachNamed(t, func(t *testing.T, c subject) { c.Check(t, 20**effort, c.values(kinds.Open{})) })
 }
 
 func TestZeroValues(t *testing.T) {
