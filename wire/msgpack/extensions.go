@@ -21,10 +21,10 @@ const (
 	msgpTimeType   = 5
 )
 
-// A RawExtension is an extension of any type.
+// A RawExtension is an extension of any type. Go converts msgp's to it.
 type RawExtension struct {
-	Type int8
 	Data []byte
+	Type int8
 }
 
 // An Extension is a type that is written as an extension. The methods are those of msgp.
@@ -207,5 +207,5 @@ func extensionValue(_ item.Class, argument uint64, data []byte, _ any) (any, err
 			return at, nil
 		}
 	}
-	return RawExtension{kind, data}, nil
+	return RawExtension{data, kind}, nil
 }

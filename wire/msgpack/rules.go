@@ -31,7 +31,7 @@ func resolve(s *plan.Shape) {
 	case t.Is("time", "Time"):
 		s.Encode.Safe = true
 		return
-	case t.Is(reflect.TypeFor[RawExtension]().PkgPath(), "RawExtension"), t.Is("github.com/tinylib/msgp/msgp", "RawExtension"):
+	case isRawExtension(t):
 		s.Encode, s.Decode = dynamic.Encode("RawExtension", (*Encoder).RawExtension), dynamic.Decode("RawExtension", (*Decoder).RawExtension)
 		return
 	case s.Kind == plan.String:
@@ -63,6 +63,11 @@ func resolve(s *plan.Shape) {
 		s.Encode = dynamic.EncodeOwn("Extension", (*Encoder).Extension, t, s.Encode)
 		s.Decode = dynamic.DecodeMethod("Extension", (*Decoder).Extension, t, s.Decode)
 	}
+}
+
+func isRawExtension(t *model.Type) bool {
+	own := reflect.TypeFor[RawExtension]()
+	return (t.Is(own.PkgPath(), own.Name()) || t.Is("github.com/tinylib/msgp/msgp", own.Name())) && (t.Reflect() == nil || t.Reflect().ConvertibleTo(own))
 }
 
 func complete(s *plan.Shape) {
