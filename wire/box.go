@@ -10,6 +10,12 @@ func Box[T any](s Stock[T], d *codec.Decoding, i int, value T, p *any) int {
 	if i < 0 {
 		return i
 	}
+	// A small message gets no blocks, and Go boxes zeros and small numbers without allocating.
+	const small = 512
+	if len(d.Src) < small && !d.Reusing() && Spend(s, d) {
+		*p = value
+		return i
+	}
 	cell := New(s, d, i)
 	if cell == nil {
 		return d.TooBig(i)

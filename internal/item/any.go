@@ -27,7 +27,10 @@ var ErrRange = errors.New("the time is out of range")
 
 // Any reads whatever is at i.
 func (d *Reader) Any(i int, p *any) int {
-	next, form, argument := d.Head(i)
+	next, form, argument := d.Dialect.head(d.Src, i)
+	if form.Class <= Break || form.Class == Simple || form.Class == Extension {
+		next, form, argument = d.Head(i) // the other classes need no check, or get it below
+	}
 	switch form.Class {
 	case Invalid, Null:
 		*p = nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
 )
 
@@ -133,7 +134,6 @@ func (d *Reader) nextPosition(i int, s *codec.Struct, field, left, flags int) (_
 
 // findField goes on from the key at i until it finds a known field.
 func (d *Reader) findField(i int, x *codec.Index, expected, left, flags int) (_, _, _ int) {
-	var digits [24]byte
 	for ; ; left-- {
 		if next, ended := d.ends(i, left, flags); ended {
 			if flags&checked != 0 {
@@ -144,7 +144,7 @@ func (d *Reader) findField(i int, x *codec.Index, expected, left, flags int) (_,
 		if f := &x.Fields[expected]; f.Ends(d.Src, i) && f.Middle(d.Src, i) && flags&checked == 0 {
 			return i + f.Size, expected, advance(left, flags)
 		}
-		next, field, name := d.lookUp(i, x, digits[:0])
+		next, field, name := d.lookUp(i, x)
 		if next < 0 || flags&checked != 0 && d.Admit(i, x, field, name) < 0 {
 			return codec.Failed, codec.Unknown, 0
 		}
@@ -157,8 +157,8 @@ func (d *Reader) findField(i int, x *codec.Index, expected, left, flags int) (_,
 	}
 }
 
-// lookUp reads a key of any class, and finds its field. name is how an error calls it.
-func (d *Reader) lookUp(i int, x *codec.Index, buffer []byte) (next, field int, name []byte) {
+// lookUp reads a key of any class, and finds its field. name is how an error calls it, if Checks holds.
+func (d *Reader) lookUp(i int, x *codec.Index) (next, field int, name []byte) {
 	next, form, argument := d.Untagged(i)
 	switch class := form.Class; {
 	case class == Text && !form.Open:
@@ -172,11 +172,14 @@ func (d *Reader) lookUp(i int, x *codec.Index, buffer []byte) (next, field int, 
 		if class == Negative {
 			argument = ^argument
 		}
-		name = strconv.AppendInt(append(buffer, integerKey...), int64(argument), 10)
-		field, _ = x.Find(name)
-		return next, field, name[len(integerKey):]
+		var buffer [24]byte
+		field, _ = x.Find(strconv.AppendInt(append(buffer[:0], integerKey...), int64(argument), 10))
+		if field == codec.Unknown && d.Checks() {
+			name = strconv.AppendInt(nil, int64(argument), 10)
+		}
+		return next, field, name
 	default:
-		return d.Skip(i), codec.Unknown, append(buffer, classNames[class]...)
+		return d.Skip(i), codec.Unknown, raw.Bytes(classNames[class])
 	}
 	return next, x.Match(name, d.Dialect.Folds), name
 }

@@ -1,6 +1,7 @@
 package item
 
 import (
+	"encoding/binary"
 	"math"
 	"reflect"
 	"time"
@@ -56,7 +57,11 @@ type anyInteger interface {
 }
 
 func readInteger[T anyInteger](d *Reader, i int, p *T) int {
-	next, low, negative := d.integer(i)
+	next, form, low := d.Dialect.head(d.Src, i)
+	negative := form.Class == Signed && int64(low) < 0
+	if form.Class != Signed && form.Class != Unsigned {
+		next, low, negative = d.integer(i)
+	}
 	if *p = T(low); uint64(*p) != low || (*p < 0) != negative {
 		return d.Overflow(i, reflect.TypeFor[T]().String())
 	}
@@ -167,10 +172,11 @@ func (d *Reader) Bool(i int, p *bool) int {
 
 // Float64 reads a float of any width, or an integer.
 func (d *Reader) Float64(i int, p *float64) int {
-	next, form, argument := d.Head(i)
-	if form.Class == Tag {
-		next, form, argument = d.Untagged(i)
+	if uint(i)+8 < uint(len(d.Src)) && d.Dialect.Forms[d.Src[i]] == (Form{Class: Float, Size: 8}) {
+		*p = math.Float64frombits(binary.BigEndian.Uint64(d.Src[i+1:]))
+		return i + 9
 	}
+	next, form, argument := d.Untagged(i)
 	switch form.Class {
 	case Float:
 		*p = FloatOf(form, argument)

@@ -74,16 +74,20 @@ func (d *Reader) join(i int, class Class) (next int, content []byte) {
 
 // String reads a string of any form.
 func (d *Reader) String(i int, p *string) int {
-	if next, null := d.Null(i); null {
+	if start, form, length := d.Dialect.head(d.Src, i); form.Class == Text && !form.Open && length <= uint64(len(d.Src)-start) {
+		if end := start + int(length); d.Dialect.Loose || simd.ValidAt(d.Src, start, end) {
+			return d.Gather(start, end, p)
+		}
+	} else if form.Class == Null {
 		*p = ""
-		return next
+		return start
 	}
 	next, content, joined := d.content(i, Text)
 	if joined || next < 0 {
 		*p = raw.String(content)
 		return next
 	}
-	return d.Pack(next-len(content), next, p)
+	return d.Gather(next-len(content), next, p)
 }
 
 // Bytes reads a byte string, or an array of numbers.

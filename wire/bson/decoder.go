@@ -88,12 +88,6 @@ func (d *Decoder) sized(i, least, extra int) int {
 
 // nameEnd returns the offset after the zero that ends the name at i.
 func (d *Decoder) nameEnd(i int) int {
-	if i+8 <= len(d.Src) {
-		word := raw.Load64(d.Src, i)
-		if zeros := (word - simd.Ones) &^ word & simd.Highs; zeros != 0 {
-			return i + bits.TrailingZeros64(zeros)>>3 + 1
-		}
-	}
 	if n := bytes.IndexByte(d.Src[i:], 0); n >= 0 {
 		return i + n + 1
 	}
@@ -160,6 +154,13 @@ func (d *Decoder) close(i, end int) int {
 
 // element takes the type of the element at i, and returns the offset of its value.
 func (d *Decoder) element(i int) int {
+	if i+9 <= len(d.Src) {
+		word := raw.Load64(d.Src, i+1)
+		if zeros := (word - simd.Ones) &^ word & simd.Highs; zeros != 0 {
+			d.Type = Type(raw.Load8(d.Src, i))
+			return i + bits.TrailingZeros64(zeros)>>3 + 2
+		}
+	}
 	d.Type = Type(d.Src[i])
 	return d.nameEnd(i + 1)
 }
@@ -172,7 +173,11 @@ func (d *Decoder) count(i int) (first, count int) {
 	}
 	j := i + 4
 	for ; uint(j) < uint(end); count++ {
-		j = d.extent(d.element(j))
+		if j = d.element(j); j >= 0 && fixedSizes[d.Type] != 0 {
+			j += int(fixedSizes[d.Type]) - 1
+		} else {
+			j = d.extent(j)
+		}
 	}
 	if j != end || count == 0 {
 		return d.close(j, end), 0
@@ -248,7 +253,7 @@ func (d *Decoder) Key(i int, p *string) int {
 	if next < 0 {
 		return next
 	}
-	return d.Pack(i+1, next-1, p) + 1
+	return d.Gather(i+1, next-1, p) + 1
 }
 
 // Skip checks that the value at i is well-formed, and returns its end.

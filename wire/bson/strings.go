@@ -31,7 +31,12 @@ func (d *Decoder) text(i int, p *string) int {
 	case !simd.ShortASCII(src, start, n) && !simd.ValidAt(src, start, start+n):
 		return d.notUTF8(i)
 	}
-	return d.Pack(start, start+n-1, p) + 1
+	end := start + n - 1
+	if n > 1 && d.Covers(start, end) {
+		*p = d.View(start, end)
+		return end + 1
+	}
+	return d.Gather(start, end, p) + 1
 }
 
 // String reads a string or a symbol, or binary data as it is.
@@ -39,6 +44,10 @@ func (d *Decoder) String(i int, p *string) int {
 	if d.Type == TypeString {
 		return d.text(i, p)
 	}
+	return d.otherString(i, p)
+}
+
+func (d *Decoder) otherString(i int, p *string) int {
 	switch *p = ""; d.Type {
 	case TypeSymbol:
 		return d.text(i, p)

@@ -26,7 +26,11 @@ func (d *Decoder) String(i int, p *string) int {
 			return d.Reader.String(i, p)
 		}
 		if end := start + n; end <= len(src) {
-			return d.Pack(start, end, p)
+			if n > 0 && d.Covers(start, end) {
+				*p = d.View(start, end)
+				return end
+			}
+			return d.Gather(start, end, p)
 		}
 	}
 	return d.Reader.String(i, p)

@@ -35,7 +35,7 @@ type Plain struct {
 	Kept     Base `bson:",omitempty"`
 	Flags    []bool
 	Pair     [2]string
-	Hidden   int `bson:"-"`
+	Hidden   chan int `bson:"-"`
 	Children []*Plain
 }
 

@@ -31,7 +31,7 @@ type Fxamacker struct {
 	Address netip.Addr `cbor:"address"`
 	Big     big.Int    `cbor:"big"`
 	Rows    []Row      `cbor:"rows"`
-	Hidden  int        `cbor:"-"`
+	Hidden  chan int   `cbor:"-"`
 }
 
 // Unordered holds what has no one encoding without serc.Deterministic.

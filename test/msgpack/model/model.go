@@ -66,7 +66,7 @@ type Ugorji struct {
 	Keyed  Keyed              `codec:"keyed"`
 	Blob   []byte             `codec:"blob"`
 	Scores map[string]float64 `codec:"scores,omitempty"`
-	Hidden int                `codec:"-"`
+	Hidden chan int           `codec:"-"`
 }
 
 // A Pair is a tuple.

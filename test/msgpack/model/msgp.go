@@ -37,7 +37,7 @@ type Msgp struct {
 	Next      *Msgp             `msg:"next"`
 	Stamp     Stamp             `msg:"stamp,extension"`
 	Extension msgp.RawExtension `msg:"ext,extension"`
-	Hidden    string            `msg:"-"`
+	Hidden    struct{}          `msg:"-"`
 }
 
 // Dated holds what msgp writes in another way than serc, or in any order.
