@@ -7,6 +7,8 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
+	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
 )
 
@@ -27,7 +29,11 @@ var ErrRange = errors.New("the time is out of range")
 
 // Any reads whatever is at i.
 func (d *Reader) Any(i int, p *any) int {
-	next, form, argument := d.Dialect.head(d.Src, i)
+	form := d.first(i)
+	next, argument := i+1, uint64(form.Value)
+	if form.Size != 0 {
+		next, form, argument = d.Dialect.head(d.Src, i)
+	}
 	if form.Class <= Break || form.Class == Simple || form.Class == Extension {
 		next, form, argument = d.Head(i) // the other classes need no check, or get it below
 	}
@@ -66,9 +72,8 @@ func (d *Reader) Any(i int, p *any) int {
 	case Simple:
 		return d.unusual(i, next, Simple, argument, nil, p)
 	case Extension:
-		var data []byte
-		end := d.PackBytes(next+1, next+1+int(argument), &data)
-		return d.unusual(i, end, Extension, uint64(d.Src[next]), data, p)
+		end := next + 1 + int(argument)
+		return d.unusual(i, end, Extension, uint64(d.Src[next]), d.Src[next+1:end], p)
 	case Tag:
 		if !d.Enter() {
 			return d.TooDeep(i)
@@ -86,7 +91,7 @@ func (d *Reader) unusual(i, next int, class Class, argument uint64, data []byte,
 	if next < 0 {
 		return next
 	}
-	if content, _ := (*p).([]byte); !d.Spend(largestBox + 2*len(content)) {
+	if content, _ := (*p).([]byte); !d.Spend(largestBox + len(data) + 2*len(content)) {
 		return d.TooBig(i)
 	}
 	var err error
@@ -110,6 +115,9 @@ func (d *Reader) anyList(i int, p *any) int {
 	if left == 0 {
 		return wire.Box(listStock, &d.Decoding, i, []any{}, p)
 	}
+	if d.allDoubles(i, left) {
+		return d.doubles(i, left, p)
+	}
 	list, borrowed := wire.Open(anyStock, &d.Decoding, i, nil, left)
 	for n := 0; left != 0; n++ {
 		if n == cap(list) {
@@ -129,6 +137,37 @@ func (d *Reader) anyList(i int, p *any) int {
 	return wire.Box(listStock, &d.Decoding, i, list, p)
 }
 
+const doubleSize = 9
+
+var double = Form{Class: Float, Size: doubleSize - 1}
+
+// allDoubles reports whether count floats of 64 bits begin at i, and few enough to share a block.
+func (d *Reader) allDoubles(i, count int) bool {
+	if count < 0 || count > codec.BlockSize/doubleSize || count*doubleSize > len(d.Src)-i || d.Flags.Has(option.Detach|option.Reuse) {
+		return false
+	}
+	for n := range count {
+		if d.first(i+n*doubleSize) != double {
+			return false
+		}
+	}
+	return true
+}
+
+// doubles reads the rest of a list of which allDoubles holds, with one allocation for all their boxes.
+func (d *Reader) doubles(i, count int, p *any) int {
+	list, cells := wire.MakeDynamic(anyStock, &d.Decoding, i, count), wire.MakeDynamic(floatStock, &d.Decoding, i, count)
+	if list == nil || cells == nil {
+		return d.TooBig(i)
+	}
+	for n := range list {
+		i = d.Float64(i, &cells[n])
+		list[n] = raw.Box(&cells[n])
+	}
+	d.Leave()
+	return wire.Box(listStock, &d.Decoding, i, list, p)
+}
+
 // anyMap reads a map[string]any for as long as the dialect and the keys allow.
 func (d *Reader) anyMap(i int, p *any) int {
 	i, left := d.BeginMap(i)
@@ -142,7 +181,7 @@ func (d *Reader) anyMap(i int, p *any) int {
 	var key string
 	var value any
 	for ; left != 0; i, left = d.NextEntry(i, left) {
-		if _, form, _ := d.Dialect.head(d.Src, i); form.Class != Text && form.Class != Bytes {
+		if form := d.first(i); form.Class != Text && form.Class != Bytes {
 			return d.anyTable(i, left, object, p)
 		}
 		if i = d.String(i, &key); i < 0 {

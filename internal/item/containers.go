@@ -15,6 +15,17 @@ func (d *Reader) BeginList(i int) (_, left int) { return d.begin(i, List) }
 // BeginMap enters a map.
 func (d *Reader) BeginMap(i int) (_, left int) { return d.begin(i, Map) }
 
+// ShortList returns the count of the array at i if its first byte gives it, and otherwise zero.
+// That is so few elements that they may be allocated unseen. The array is not entered: they must be scalars.
+func (d *Reader) ShortList(i int) int {
+	if uint(i) < uint(len(d.Src)) && d.Depth > 0 {
+		if form := &d.Dialect.Forms[d.Src[i]]; form.Class == List {
+			return int(form.Value)
+		}
+	}
+	return 0
+}
+
 func (d *Reader) begin(i int, want Class) (_, left int) {
 	if uint(i) < uint(len(d.Src)) && d.Depth > 0 {
 		if form := &d.Dialect.Forms[d.Src[i]]; form.Class == want && form.Value > 0 {

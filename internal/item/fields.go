@@ -87,6 +87,17 @@ func (d *Reader) NextField(i int, s *codec.Struct, field, state int) (_, _, _ in
 	return d.afterField(i, s, field, state)
 }
 
+// Ahead returns the size bytes at i, if a key is due there that needs no checks.
+func (d *Reader) Ahead(i, state, size int) []byte {
+	if i < 0 || state <= 0 || len(d.Src)-i < size {
+		return nil
+	}
+	return d.Src[i:][:size]
+}
+
+// Pass is NextField for a key of the given size that Ahead has shown.
+func (*Reader) Pass(i, field, state, size int) (_, _, _ int) { return i + size, field, state - 1 }
+
 func (d *Reader) afterField(i int, s *codec.Struct, field, state int) (_, _, _ int) {
 	switch {
 	case i < 0:

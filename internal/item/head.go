@@ -61,7 +61,7 @@ type Dialect struct {
 	// Key returns the usual bytes of a field's key.
 	Key func(name string) string
 
-	// The rest say what an any receives.
+	// The rest say what an any receives. The data that Unusual is given is part of the input.
 	AnyKeys  bool // a map is a map[any]any even if all its keys are strings
 	Float32s bool // a short float stays a float32
 	BytesKey func(key string) any
@@ -122,6 +122,17 @@ func (d *Reader) Finish(i int, target any) error {
 	}
 	return d.Result(i, d.Dialect.Word, target)
 }
+
+// first returns the form of the item at i, which is Invalid at the end of the input.
+func (d *Reader) first(i int) Form {
+	if uint(i) < uint(len(d.Src)) {
+		return d.Dialect.Forms[d.Src[i]]
+	}
+	return Form{}
+}
+
+// Class returns the class of the item at i, going by its first byte alone.
+func (d *Reader) Class(i int) Class { return d.first(i).Class }
 
 // Head reads the head at i, and checks its claim against the rest of the input. After a failure the class is Invalid.
 func (d *Reader) Head(i int) (next int, form Form, argument uint64) {

@@ -16,7 +16,7 @@ func (d *Reader) Binary(i int, u encoding.BinaryUnmarshaler) int {
 // Text passes the string at i to u.
 func (d *Reader) Text(i int, u encoding.TextUnmarshaler) int {
 	// msgp writes an enum as its number, whatever methods it has.
-	if _, form, _ := d.Dialect.head(d.Src, i); form.Class == Signed || form.Class == Unsigned {
+	if form := d.first(i); form.Class == Signed || form.Class == Unsigned {
 		if v := reflect.ValueOf(u).Elem(); v.CanInt() || v.CanUint() {
 			next, low, negative := d.integer(i)
 			if next >= 0 && !codec.SetInteger(v, low, negative) {

@@ -172,7 +172,7 @@ func (d *Reader) Bool(i int, p *bool) int {
 
 // Float64 reads a float of any width, or an integer.
 func (d *Reader) Float64(i int, p *float64) int {
-	if uint(i)+8 < uint(len(d.Src)) && d.Dialect.Forms[d.Src[i]] == (Form{Class: Float, Size: 8}) {
+	if uint(i)+8 < uint(len(d.Src)) && d.first(i) == double {
 		*p = math.Float64frombits(binary.BigEndian.Uint64(d.Src[i+1:]))
 		return i + 9
 	}

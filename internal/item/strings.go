@@ -74,8 +74,17 @@ func (d *Reader) join(i int, class Class) (next int, content []byte) {
 
 // String reads a string of any form.
 func (d *Reader) String(i int, p *string) int {
-	if start, form, length := d.Dialect.head(d.Src, i); form.Class == Text && !form.Open && length <= uint64(len(d.Src)-start) {
+	form := d.first(i)
+	start, length := i+1, uint64(form.Value)
+	if form.Size != 0 {
+		start, form, length = d.Dialect.head(d.Src, i)
+	}
+	if form.Class == Text && !form.Open && length <= uint64(len(d.Src)-start) {
 		if end := start + int(length); d.Dialect.Loose || simd.ValidAt(d.Src, start, end) {
+			if length > 0 && d.Covers(start, end) {
+				*p = d.View(start, end)
+				return end
+			}
 			return d.Gather(start, end, p)
 		}
 	} else if form.Class == Null {

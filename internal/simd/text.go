@@ -73,3 +73,15 @@ func ValidAt(b []byte, i, j int) bool {
 func ShortASCII(b []byte, i, n int) bool {
 	return uint(n-1) < 8 && i+8 <= len(b) && raw.Load64(b, i)<<(-8*n&63)&Highs == 0
 }
+
+// MediumASCII is ShortASCII for b[i:j] of a length that a loop over words handles faster than a kernel.
+func MediumASCII(b []byte, i, j int) bool {
+	if uint(j-i-8) > 120 {
+		return false
+	}
+	seen := raw.Load64(b, j-8)
+	for ; i < j-8; i += 8 {
+		seen |= raw.Load64(b, i)
+	}
+	return seen&Highs == 0
+}

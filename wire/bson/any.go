@@ -118,7 +118,7 @@ func (d *Decoder) special(i int, p *any) int {
 // anyList trusts the count, which comes from the elements themselves.
 func (d *Decoder) anyList(i int, p *any) int {
 	i, left := d.BeginList(i)
-	list := wire.Make(anyStock, &d.Decoding, max(i, 0), left)
+	list := wire.MakeDynamic(anyStock, &d.Decoding, max(i, 0), left)
 	if list == nil {
 		return d.TooBig(i)
 	}
@@ -137,7 +137,7 @@ func (d *Decoder) D(i int, p *D) int {
 		return d.nullOr(i, "a document")
 	}
 	i, left := d.count(i)
-	list := wire.Make(elementStock, &d.Decoding, max(i, 0), left)
+	list := wire.MakeDynamic(elementStock, &d.Decoding, max(i, 0), left)
 	if list == nil {
 		return d.TooBig(i)
 	}

@@ -54,6 +54,20 @@ func (d *Decoder) NextField(i int, s *codec.Struct, field, end int) (_, _, _ int
 	return d.findField(i, x, end)
 }
 
+// Ahead returns the size bytes after the type at i, if an element is due there that needs no checks.
+func (d *Decoder) Ahead(i, end, size int) []byte {
+	if i < 0 || i+size >= end {
+		return nil
+	}
+	return d.Src[i+1:][:size]
+}
+
+// Pass is NextField for a key of the given size that Ahead has shown.
+func (d *Decoder) Pass(i, field, end, size int) (_, _, _ int) {
+	d.Type = Type(d.Src[i])
+	return i + 1 + size, field, end
+}
+
 // findField goes on from the element at i until it finds a known field.
 func (d *Decoder) findField(i int, x *codec.Index, state int) (_, _, _ int) {
 	end, checked, last := max(state, ^state), state < 0, len(x.Fields)-2

@@ -28,13 +28,16 @@ func (d *Decoder) text(i int, p *string) int {
 	switch {
 	case n < 1 || n > len(src)-start || raw.Load8(src, start+n-1) != 0:
 		return d.disagrees(i)
-	case !simd.ShortASCII(src, start, n) && !simd.ValidAt(src, start, start+n):
+	case !simd.ShortASCII(src, start, n) && !simd.MediumASCII(src, start, start+n) && !simd.ValidAt(src, start, start+n):
 		return d.notUTF8(i)
 	}
 	end := start + n - 1
 	if n > 1 && d.Covers(start, end) {
 		*p = d.View(start, end)
 		return end + 1
+	}
+	if d.Packs(n) {
+		return d.Pack(start, end, p) + 1
 	}
 	return d.Gather(start, end, p) + 1
 }

@@ -26,10 +26,13 @@ func (d *Decoder) String(i int, p *string) int {
 		} else if n > sized {
 			return d.Reader.String(i, p)
 		}
-		if end := start + n; end <= len(src) && (simd.ShortASCII(src, start, n) || simd.ValidAt(src, start, end)) {
+		if end := start + n; end <= len(src) && (simd.ShortASCII(src, start, n) || simd.MediumASCII(src, start, end) || simd.ValidAt(src, start, end)) {
 			if n > 0 && d.Covers(start, end) {
 				*p = d.View(start, end)
 				return end
+			}
+			if d.Packs(n) {
+				return d.Pack(start, end, p)
 			}
 			return d.Gather(start, end, p)
 		}

@@ -1,6 +1,7 @@
 package msgpack
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -128,7 +129,7 @@ func (d *Decoder) Extension(i int, x Extension) int {
 // Time reads a timestamp, msgp's extension, or a string in RFC 3339.
 func (d *Decoder) Time(i int, p *time.Time) int {
 	var err error
-	if _, form, _ := d.Head(i); form.Class == item.Text {
+	if d.Class(i) == item.Text {
 		end, text := d.Peek(i, item.Text)
 		if err = p.UnmarshalText(text); err != nil {
 			return d.Fail(i, serc.ErrType, "%s is not a time in RFC 3339", codec.Quote(string(text)))
@@ -207,5 +208,5 @@ func extensionValue(_ item.Class, argument uint64, data []byte, _ any) (any, err
 			return at, nil
 		}
 	}
-	return RawExtension{data, kind}, nil
+	return RawExtension{bytes.Clone(data), kind}, nil
 }

@@ -14,6 +14,11 @@ import (
 type Framed struct {
 	// Uncounted is set if a list never says how many elements it has.
 	Uncounted bool
+	// ShortLists is set if Decoder.ShortList gives the count of a list with a head of one byte, and otherwise zero.
+	ShortLists bool
+	// Expected, if set, returns the bytes that announce a field when it follows the one before, or nothing.
+	// The decoder compares them with what Decoder.Ahead gives, and then calls Pass in place of NextField.
+	Expected func(f *plan.Field) string
 
 	// Args, if set, returns further arguments, each after a comma, for the
 	// Begin method of a list, array, map or struct.
@@ -132,6 +137,12 @@ func (f *Framed) Decode(c *Codec, s *plan.Shape, p Place) string {
 
 // WriteDecoder writes the shared body of a decoding function.
 func (f *Framed) WriteDecoder(c *Codec, w *Block, s *plan.Shape, v Place) {
+	if f.ShortLists && s.Kind == plan.List && isScalar(s.Elem) {
+		w.P("if count := d.ShortList(i); count > 0 {\nlist := %s\nif list == nil {\nreturn d.TooBig(i)\n}", c.Supply("Make", s.Go.Elem, "i", "count"))
+		w.P("*v, i = list, i+1\nfor n := range list {")
+		Read(w, f.Decode(c, s.Elem, At("list[n]")), "d.At(n)")
+		w.P("}\nreturn i\n}")
+	}
 	if s.Kind == plan.Pointer || c.Rules.Framing.ReadsNull && (s.Kind == plan.List || s.Kind == plan.Map) {
 		w.P("i, null := d.Null(i)\nif null || i < 0 {\n*v = nil\nreturn i\n}")
 	}

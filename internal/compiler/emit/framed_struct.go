@@ -161,7 +161,16 @@ func (f *Framed) decodeStruct(c *Codec, w *Block, s *plan.Shape, v Place) {
 	for index, field := range s.Fields {
 		w.P("case %d:", index)
 		c.reach(w, field, v)
-		w.P("i = %s", f.Decode(c, field.Shape, c.Select(v, field.Path)))
+		read, key := f.Decode(c, field.Shape, c.Select(v, field.Path)), ""
+		if f.Expected != nil && !s.Tuple && index+1 < len(s.Written()) {
+			key = f.Expected(s.Fields[index+1])
+		}
+		if key == "" {
+			w.P("i = %s", read)
+			continue
+		}
+		w.P("if i = %s; string(d.Ahead(i, left, %d)) != %q {\nbreak\n}", read, len(key), key)
+		w.P("i, field, left = d.Pass(i, %d, left, %d)\nfallthrough", index+1, len(key))
 	}
 	w.P("}\ni, field, left = d.NextField(i, %s, field, left)\n}\nreturn i", table)
 }

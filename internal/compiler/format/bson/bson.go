@@ -18,7 +18,7 @@ var Format = &format.Format{
 	Rules: bson.Rules,
 	Methods: []emit.Methods{{
 		Suffix: "BSON", Title: "BSON", Runtime: emit.Module + "/wire/bson", Nil: "Null",
-		Driver: &emit.Framed{Key: writeKey, EncodeBody: checkInline},
+		Driver: &emit.Framed{Key: writeKey, Expected: expected, EncodeBody: checkInline},
 		Hooks: []emit.Hook{
 			{Name: "MarshalBSON", Doc: "lets MongoDB's driver use AppendBSON."},
 			{Name: "UnmarshalBSON", Doc: "lets MongoDB's driver use DecodeBSON. It passes no bytes for null.", Decode: true, Write: writeUnmarshal},
@@ -36,6 +36,9 @@ func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {
 	}
 }
 
+// expected leaves out the type, which is not known beforehand.
+func expected(f *plan.Field) string { return strings.TrimPrefix(bson.Rules.Framing.Key(f), "\x00") }
+
 // checkInline begins the body of a struct that has an inline map. The shared body follows.
 func checkInline(c *emit.Codec, w *emit.Block, s *plan.Shape, v emit.Place) bool {
 	if field := bson.InlineMap(s); field != nil {
@@ -43,7 +46,7 @@ func checkInline(c *emit.Codec, w *emit.Block, s *plan.Shape, v emit.Place) bool
 		for _, f := range s.Fields[:len(s.Fields)-1] {
 			fmt.Fprintf(&names, ", %q", f.Name)
 		}
-		w.P("if %s {\nif key, found := %s(%s%s); found {\nreturn e.Clashes(b, key)\n}\n}",
+		w.P("if %s {\nif key, ok := %s(%s%s); ok {\nreturn e.Clashes(b, key)\n}\n}",
 			c.Written(field, v), c.Name("Clash"), c.Select(v, field.Path).Value(), &names)
 	}
 	return false

@@ -13,7 +13,8 @@ import (
 var Format = &format.Format{
 	Rules: cbor.Rules,
 	Methods: []emit.Methods{{
-		Suffix: "CBOR", Title: "CBOR", Runtime: emit.Module + "/wire/cbor", Nil: "Null", Driver: &emit.Framed{},
+		Suffix: "CBOR", Title: "CBOR", Runtime: emit.Module + "/wire/cbor", Nil: "Null",
+		Driver: &emit.Framed{ShortLists: true, Expected: cbor.Rules.Framing.Key},
 		Hooks: []emit.Hook{
 			{Name: "MarshalCBOR", Doc: "lets fxamacker/cbor use AppendCBOR."},
 			{Name: "UnmarshalCBOR", Doc: "lets fxamacker/cbor use DecodeCBOR.", Decode: true},

@@ -13,7 +13,8 @@ import (
 var Format = &format.Format{
 	Rules: msgpack.Rules,
 	Methods: []emit.Methods{{
-		Suffix: "Msgpack", Title: "MessagePack", Runtime: emit.Module + "/wire/msgpack", Nil: "Null", Driver: &emit.Framed{},
+		Suffix: "Msgpack", Title: "MessagePack", Runtime: emit.Module + "/wire/msgpack", Nil: "Null",
+		Driver: &emit.Framed{ShortLists: true, Expected: msgpack.Rules.Framing.Key},
 		Hooks: []emit.Hook{
 			{Name: "MarshalMsgpack", Doc: "lets vmihailenco/msgpack use AppendMsgpack."},
 			{Name: "UnmarshalMsgpack", Doc: "lets vmihailenco/msgpack use DecodeMsgpack.", Decode: true},
