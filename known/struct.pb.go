@@ -199,8 +199,8 @@ func sercDecodeEntriesStringValuePtrMapProto_Struct(d *proto.Decoder, i int, fie
 	var mark proto.Mark
 	tag := field
 	for tag == field {
-		key, value = "", nil
-		i, tag, mark = d.Open(i)
+		value = nil
+		i, tag, mark, key = d.OpenKey(i)
 		for tag != proto.Done {
 			switch tag {
 			case 0x0a:

@@ -241,8 +241,8 @@ func sercDecodeEntriesStringStringMapProto(d *proto.Decoder, i int, field proto.
 	var mark proto.Mark
 	tag := field
 	for tag == field {
-		key, value = "", ""
-		i, tag, mark = d.Open(i)
+		value = ""
+		i, tag, mark, key = d.OpenKey(i)
 		for tag != proto.Done {
 			switch tag {
 			case 0x0a:

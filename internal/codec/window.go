@@ -40,9 +40,12 @@ func (d *Decoding) Covers(i, j int) bool { return j <= d.window.end && i >= d.wi
 func (d *Decoding) View(i, j int) string { return raw.Substring(d.window.text, i-d.window.start, j-i) }
 
 // Cover makes Covers hold for Src[i:j], unless the memory limit forbids it.
-func (d *Decoding) Cover(i, j int) bool {
+func (d *Decoding) Cover(i, j int) bool { return d.CoverAhead(i, j, BlockSize) }
+
+// CoverAhead is Cover with a window of at most size bytes, or of the value's own size.
+func (d *Decoding) CoverAhead(i, j, size int) bool {
 	if j-i < largeValue && !d.Flags.Has(option.Detach) {
-		j = max(j, i+min(BlockSize, len(d.Src)-i, d.Affordable()))
+		j = max(j, i+min(size, len(d.Src)-i, d.Affordable()))
 	}
 	if !d.Spend(j - i) {
 		return false

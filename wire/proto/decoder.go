@@ -16,6 +16,7 @@ type Decoder struct {
 	codec.Decoding
 	end int // of the innermost message; never past len(Src)
 
+	bulk       int // the bytes so far of long packed lists and skipped fields
 	groups     *groupEnds
 	incomplete bool // a message has ended without a required field
 }
@@ -149,6 +150,21 @@ func (d *Decoder) Open(i int) (int, Tag, Mark) {
 	d.end = end
 	i, tag := d.next(i + 1)
 	return i, tag, mark
+}
+
+// OpenKey is Open for an entry whose key is a string. It returns the key too, if that comes first and is short.
+func (d *Decoder) OpenKey(i int) (_ int, _ Tag, _ Mark, key string) {
+	if end, short := d.shortLength(i); short && i+3 < end && raw.Load8(d.Src, i+1) == 1<<3|wireBytes && !d.Flags.Has(option.Strict) {
+		mark, n := Mark{i, d.end}, int(raw.Load8(d.Src, i+2))
+		d.end = end
+		if stop := i + 3 + n; uint(n-1) < 16 && stop <= end && stop >= 16 && d.Covers(i+3, stop) && highBits(d.Src, stop, n) == 0 {
+			next, tag := d.next(stop)
+			return next, tag, mark, d.View(i+3, stop)
+		}
+		return i + 2, 1<<3 | wireBytes, mark, ""
+	}
+	i, tag, mark := d.Open(i)
+	return i, tag, mark, ""
 }
 
 func (d *Decoder) open(i int) (int, Tag, Mark) {

@@ -26,8 +26,13 @@ func (e *Encoder) Prepended(b, rest []byte, root string) (int, error) {
 	if rest != nil {
 		return len(b) - len(rest), nil
 	}
-	return 0, bare(e.failure(root))
+	return 0, e.bareFailure(root)
 }
+
+// bareFailure is a function of its own so that Prepended inlines.
+//
+//go:noinline
+func (e *Encoder) bareFailure(root string) error { return bare(e.failure(root)) }
 
 func (e *Encoder) failure(root string) error {
 	_, err := e.Result(nil, e.short(), formatWord, root)

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/serc/serc"
+	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
@@ -54,6 +55,8 @@ func Varint[T Integer](d *Decoder, i int, as Type, p *T) (int, Tag) {
 		}
 	} else if i+1 < d.end && raw.Load8(d.Src, i+1) < 0x80 {
 		x, j = d.twoBytes(i), i+2
+	} else if i+2 < d.end && raw.Load8(d.Src, i+2) < 0x80 {
+		x, j = d.twoBytes(i)-0x80<<7+uint64(raw.Load8(d.Src, i+2))<<14, i+3
 	} else if x, j = d.varint(i); j < 0 {
 		return j, Done
 	}
@@ -144,8 +147,7 @@ func (d *Decoder) String(i int, p *string) (int, Tag) {
 		*p = ""
 		return d.next(end)
 	case end >= 16:
-		// A mask drops the bytes before the string, and spares a branch that varying lengths would mispredict.
-		seen = raw.Load64(src, end-16)&raw.Load64(lastBytes[:], n) | raw.Load64(src, end-8)&raw.Load64(lastBytes[:], n+8)
+		seen = highBits(src, end, n)
 	default:
 		for at := start; at < end; at++ {
 			seen |= uint64(raw.Load8(src, at))
@@ -164,25 +166,56 @@ func (d *Decoder) String(i int, p *string) (int, Tag) {
 // either joins the two words at src[i].
 func either(src []byte, i int) uint64 { return raw.Load64(src, i) | raw.Load64(src, i+8) }
 
+// highBits joins the high bits of the last n of the sixteen bytes before src[end].
+// A mask spares the branches that strings of varying lengths would mispredict.
+func highBits(src []byte, end, n int) uint64 {
+	return raw.Load64(src, end-16)&raw.Load64(lastBytes[:], n) | raw.Load64(src, end-8)&raw.Load64(lastBytes[:], n+8)
+}
+
 // The sixteen bytes from lastBytes[n] on select the high bits of the last n of sixteen.
 var lastBytes = [32]byte{16: 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80}
 
 // uncovered stores a string that is not empty, and that lies outside the window.
 func (d *Decoder) uncovered(start, end int, p *string) (int, Tag) {
-	if !d.Cover(start, end) {
+	if d.isSparse(start) {
+		return d.Next(d.Pack(start, end, p))
+	}
+	if !d.CoverAhead(start, end, d.windowFor(end)) {
 		return d.TooBig(start)
 	}
 	*p = d.View(start, end)
 	return d.next(end)
 }
 
+// isSparse reports whether so much of the input before i was bulk that a window would copy too much along.
+func (d *Decoder) isSparse(i int) bool { return d.bulk > i/4 }
+
+// windowFor is the most to copy for a value that ends at end.
+// A large message may be a name and a vector, so its head gets little.
+func (d *Decoder) windowFor(end int) int {
+	const head, large = 128, 1024
+	if end <= head && len(d.Src) > large {
+		return head
+	}
+	return codec.BlockSize
+}
+
 // anyUTF8 is String for all cases.
 func (d *Decoder) anyUTF8(i int, p *string) (int, Tag) {
-	start, end := d.utf8(i)
-	if start < 0 {
+	start, end := d.length(i)
+	switch {
+	case start < 0:
 		return start, Done
+	case !simd.Valid(d.Src[start:end]):
+		return d.notUTF8(i), Done
+	case start == end:
+		*p = ""
+	case d.Covers(start, end):
+		*p = d.View(start, end)
+	default:
+		return d.uncovered(start, end, p)
 	}
-	return d.Next(d.Decoding.Text(start, end, p))
+	return d.next(end)
 }
 
 // AnyString reads a string that need not be UTF-8.
@@ -210,10 +243,13 @@ func (d *Decoder) AnyString(i int, p *string) (int, Tag) {
 // utf8 is length for a value that must be UTF-8.
 func (d *Decoder) utf8(i int) (start, end int) {
 	if start, end = d.length(i); start >= 0 && !simd.ValidAt(d.Src, start, end) {
-		start = d.Fail(i, serc.ErrSyntax, "the string is not UTF-8")
+		start = d.notUTF8(i)
 	}
 	return start, end
 }
+
+//go:noinline
+func (d *Decoder) notUTF8(i int) int { return d.Fail(i, serc.ErrSyntax, "the string is not UTF-8") }
 
 // Bytes reads bytes.
 func (d *Decoder) Bytes(i int, p *[]byte) (int, Tag) {
@@ -224,8 +260,14 @@ func (d *Decoder) Bytes(i int, p *[]byte) (int, Tag) {
 			return start, Done
 		}
 	}
-	if d.Flags.Has(option.Detach) {
+	switch {
+	case d.Flags.Has(option.Detach):
 		return d.Next(d.CopyBytes(start, end, p))
+	case start == end || d.Covers(start, end) || !raw.Shares:
+	case d.isSparse(start):
+		return d.Next(d.PackBytes(start, end, p))
+	case !d.CoverAhead(start, end, d.windowFor(end)):
+		return d.TooBig(start)
 	}
 	return d.Next(d.Blob(start, end, p))
 }

@@ -16,7 +16,9 @@ func (d *Decoder) Skip(i int, tag Tag) (int, Tag) {
 	if tag == unread {
 		return d.readTag(i)
 	}
-	return d.Next(d.skipUnknown(i, tag))
+	end := d.skipUnknown(i, tag)
+	d.bulk += max(end-i, 0)
+	return d.Next(end)
 }
 
 // Unknown is Skip for a message that keeps unknown fields in *p. p may be nil.

@@ -12,7 +12,7 @@ import (
 var layers = []string{"layer_depth1", "layer_depth10", "layer_depth100"}
 
 func main() {
-	s := &bench.Suite{Title: "Protobuf", Extra: []string{"batch", "traces", "vote"}}
+	s := &bench.Suite{Title: "Protobuf", Extra: []string{"batch", "traces", "vector", "vote"}}
 	add[workloads.ColorGroup, gogo.ColorGroup, official.ColorGroup](s, "colorgroup")
 	add[workloads.Request, gogo.Request, official.Request](s, "request")
 	add[workloads.Repository, gogo.Repository, official.Repository](s, "repository")

@@ -23,6 +23,7 @@ func addStyles(s *bench.Suite) {
 	addStyled[plain.LayerSlice, asgogo.LayerSlice, gogo.LayerSlice](s, "layer_slice100", workloads.Load[official.LayerSlice]("layer_slice100"))
 	addStyled[plain.Batch, asgogo.Batch, gogo.Batch](s, "batch", workloads.Load[official.Batch]("batch"))
 	addStyled[plain.Traces, asgogo.Traces, gogo.Traces](s, "traces", sampleTraces())
+	addStyled[plain.Vector, asgogo.Vector, gogo.Vector](s, "vector", sampleVector())
 	addStyled[plain.Vote, asgogo.Vote, gogo.Vote](s, "vote", &official.Vote{To: 2, From: 3, Term: 17, Index: 1_204_553, Granted: true})
 }
 

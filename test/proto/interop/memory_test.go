@@ -1,6 +1,8 @@
 package interop
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/serc/serc"
@@ -43,4 +45,20 @@ func TestDecodingAllocatesLittle(t *testing.T) {
 	data = result(proto.Marshal(batch))(t)
 	wantAllocations(t, "batch", 40, func() error { return batch.DecodeProto(data) })
 	wantAllocations(t, "batch, reused", 0, func() error { return batch.DecodeProto(data, serc.Reuse, serc.Alias) })
+}
+
+func TestStringsDoNotCopyTheNumbersBetweenThem(t *testing.T) {
+	numbers := slices.Repeat([]int32{1 << 30}, 1000)
+	one := result(proto.Marshal(&Small{Text: "name", Ints: numbers}))(t)
+	tail := result(proto.Marshal(&Small{Text: "last", Bytes: []byte("id")}))(t)
+	skipped := result(proto.Marshal(&Numbers{Texts: []string{strings.Repeat("a", 5000)}}))(t)
+	var v Small
+	for _, data := range [][]byte{one, slices.Concat(one, tail, skipped, tail, skipped)} {
+		if n := allocated(func() { must(t, v.DecodeProto(data)) }); n > 4*uint64(len(numbers))+2000 {
+			t.Errorf("%d bytes of input allocated %d", len(data), n)
+		}
+	}
+	if v.Text != "last" || string(v.Bytes) != "id" || !slices.Equal(v.Ints, numbers) {
+		t.Errorf("got %q, %q and %d numbers", v.Text, v.Bytes, len(v.Ints))
+	}
 }

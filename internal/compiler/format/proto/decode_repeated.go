@@ -59,7 +59,11 @@ func (c decoder) entry(s *plan.Shape, p emit.Place) string {
 		if closedEnum(s) != nil {
 			loop = "if" // the caller looks at each entry first
 		}
-		w.P("%s tag == field {\nkey, value = %s, %s\ni, tag, mark = d.Open(i)", loop, c.Zero(s.Go.Key), c.zero(s.Elem))
+		if w.P("%s tag == field {", loop); s.Key.Kind == plan.String && s.Go.Key.Package == nil {
+			w.P("value = %s\ni, tag, mark, key = d.OpenKey(i)", c.zero(s.Elem))
+		} else {
+			w.P("key, value = %s, %s\ni, tag, mark = d.Open(i)", c.Zero(s.Go.Key), c.zero(s.Elem))
+		}
 		c.loop(w, []arm{
 			newArm(1, wireOf(s.Key), c.value(s.Key, emit.At("key"))),
 			newArm(2, wireOf(s.Elem), c.value(s.Elem, emit.At("value"))),

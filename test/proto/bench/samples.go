@@ -53,3 +53,12 @@ func sampleVariant(r *rand.Rand) *official.Variant {
 	}
 	return &official.Variant{Kind: &official.Variant_Text{Text: fmt.Sprint("checkout-", r.IntN(1e5))}}
 }
+
+func sampleVector() *official.Vector {
+	r := rand.New(rand.NewPCG(1, 1))
+	vector := &official.Vector{Name: "document-4711", Model: "sparse-v2"}
+	for range 768 {
+		vector.Values, vector.Indexes = append(vector.Values, r.Float32()), append(vector.Indexes, r.Int64N(1<<r.IntN(24)))
+	}
+	return vector
+}
