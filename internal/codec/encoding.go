@@ -48,7 +48,9 @@ func (e *Encoding) State() *Encoding { return e }
 func (e *Encoding) Plain(b []byte) bool { return b != nil && e.scratch == nil && e.maxSize < 0 }
 
 // Fails reports whether the Result of b is an error.
-func (e *Encoding) Fails(b []byte) bool { return b == nil || e.maxSize >= 0 && len(b)-e.start > e.maxSize }
+func (e *Encoding) Fails(b []byte) bool {
+	return b == nil || e.maxSize >= 0 && len(b)-e.start > e.maxSize
+}
 
 // Result ends the encode that was started on dst and has produced b.
 func (e *Encoding) Result(dst, b []byte, format, root string) ([]byte, error) {

@@ -14,7 +14,7 @@ const (
 	Detach
 	Reuse
 	RejectUnknown // the half of Strict that lets a field be given twice
-	Shared // parts of the old target that Reuse takes apart may be the same memory
+	Shared        // parts of the old target that Reuse takes apart may be the same memory
 )
 
 // Private is the lowest of the flags whose meaning each format chooses for

@@ -70,7 +70,7 @@ func check(t *testing.T, b, output []byte) {
 		t.Fatalf("SkipSpace(%q) = %d", b, SkipSpace(b, 0))
 	}
 	valid := utf8.Valid(b)
-	if Valid(b) != valid || ValidString(s) != valid || ValidAt(b, 0, len(b)) != valid {
+	if Valid(b) != valid || ValidString(s) != valid || ValidAt(b, 0, len(b)) != valid || validPortable(b) != valid || validStringPortable(s) != valid {
 		t.Fatalf("Valid(%q) is not %v", b, valid)
 	}
 	want := prefix(b, unescaped)

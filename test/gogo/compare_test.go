@@ -96,7 +96,7 @@ func probeSource(pkgs map[string]*types.Package, rounds int) []byte {
 	for n, path := range slices.Sorted(maps.Keys(pkgs)) {
 		scope, alias := pkgs[path].Scope(), "_"
 		for _, name := range slices.DeleteFunc(scope.Names(), func(name string) bool { return !isMessage(scope.Lookup(name)) }) {
-			if alias = fmt.Sprint("p", n); !isPopulator(scope.Lookup("NewPopulated"+name)) {
+			if alias = fmt.Sprint("p", n); !isPopulator(scope.Lookup("NewPopulated" + name)) {
 				fmt.Fprintf(&makers, "probe.Random[%s.%s],\n", alias, name)
 			} else {
 				fmt.Fprintf(&makers, "func(seed int) proto.Message { return %s.NewPopulated%s(rand.New(rand.NewSource(int64(seed))), false) },\n", alias, name)

@@ -43,7 +43,9 @@ func (s gogoStyle) write(base *output) {
 }
 
 // helper spells a name of the package that supports these styles.
-func (o gogoOutput) helper(name string) string { return o.Import(emit.Module+"/wire/gogo", "sercgogo") + "." + name }
+func (o gogoOutput) helper(name string) string {
+	return o.Import(emit.Module+"/wire/gogo", "sercgogo") + "." + name
+}
 
 // descriptorPath spells the results of the methods Descriptor and EnumDescriptor.
 func (o gogoOutput) descriptorPath(d protoreflect.Descriptor) string {
