@@ -98,6 +98,9 @@ func (s *Stock) openShelf(w *Workspace) *stockShelf {
 
 // New returns the address of a zero value.
 func (s *Stock) New(d *Decoding, i int) raw.Ref {
+	if raw.Overhead != 0 && !d.Spend(raw.Overhead) {
+		return raw.Ref{}
+	}
 	if sh := s.stocked(d); sh != nil {
 		if next := sh.next; next < sh.block.Len() {
 			sh.next++
@@ -119,6 +122,9 @@ func (s *Stock) New(d *Decoding, i int) raw.Ref {
 
 // Make returns a slice of n zero elements, which the input is known to hold.
 func (s *Stock) Make(d *Decoding, i, n int) raw.Slice {
+	if raw.Overhead != 0 && !d.Spend(raw.Overhead) {
+		return raw.Slice{}
+	}
 	if sh := s.stocked(d); sh != nil && n > 0 {
 		if next := sh.next; n <= sh.block.Len()-next {
 			sh.next += n

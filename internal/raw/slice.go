@@ -75,3 +75,6 @@ func (t *SliceType) Copy(dst, src Slice) {
 		reflect.Copy(t.value(&dst), t.value(&src))
 	}
 }
+
+// Overhead is the bytes that handing out one value or slice allocates besides. Under purego, reflection boxes slice headers.
+const Overhead = 0

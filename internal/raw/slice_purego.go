@@ -6,6 +6,8 @@ import "reflect"
 
 // The twins of slice.go, where each is described.
 
+const Overhead = 64
+
 type Slice struct {
 	whole reflect.Value // at its full capacity; invalid for nil
 	len   int
