@@ -103,6 +103,9 @@ func (j *Job) convertFile(file io.Reader, convert func(src []byte) error) (err e
 		}
 		switch {
 		case err == io.EOF:
+			if j.record == 1 { // as a failed export leaves it
+				_, _ = fmt.Fprintf(j.Stderr, "%s: warning: there is no record in it\n", j.file)
+			}
 			return nil
 		case err != nil:
 			return j.unframed(err)

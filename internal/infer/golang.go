@@ -113,7 +113,7 @@ func (p *goPrinter) typeOf(s *slot, depth int) goType {
 	case s.kinds == texts && s.traits.has(notTime):
 		return goType{name: "string"}
 	case s.kinds == texts && s.traits.has(notGoTime) && !p.Loose:
-		return goType{name: "string", remark: "a time, but time.Time would spell it otherwise"}
+		return goType{name: "string", remark: "RFC 3339, which time.Time would spell otherwise; see --allow-loss"}
 	case s.kinds == texts:
 		return p.imported("time", "time.Time", "")
 	case s.kinds == lists:

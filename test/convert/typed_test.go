@@ -29,8 +29,9 @@ func TestEveryPairOfFormats(t *testing.T) {
 				t.Errorf("from %s to %s: got %s", from, to, got)
 			}
 		}
-		if got := asOrder.must(t, from, "json", asOrder.must(t, "json", from, "")); got != "" {
-			t.Errorf("no records in %s came back as %s", from, got)
+		empty, _, _ := asOrder.run("json", from, "")
+		if got, warnings, err := asOrder.run(from, "json", empty); got != "" || err != nil || !strings.Contains(warnings, "no record") {
+			t.Errorf("no records in %s came back as %s, %v %s", from, got, err, warnings)
 		}
 	}
 }
