@@ -4,13 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"go/format"
+	gofmt "go/format"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/serc/serc/internal/compiler"
 	"github.com/serc/serc/internal/compiler/emit"
+	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/wire/json"
 )
 
@@ -35,7 +37,7 @@ func (s *Samples) Go(opts Options) ([]byte, error) {
 	for _, d := range declarations {
 		p.declaration(d)
 	}
-	return format.Source(p.file())
+	return gofmt.Source(p.file())
 }
 
 type goPrinter struct {
@@ -176,7 +178,7 @@ var methodNames = func() scope {
 }()
 
 func (p *goPrinter) declaration(d declaration) {
-	names, tags := scope{}, scope{}
+	names, tags, identifiers := scope{}, scope{}, &format.Scope{}
 	for _, f := range d.fields {
 		tags.take(f.key)
 	}
@@ -195,7 +197,7 @@ func (p *goPrinter) declaration(d declaration) {
 		} else if tag == "-" && options == "" {
 			options = ","
 		}
-		p.printf("%s %s `json:\"%s%s\"`", name, t.name, tag, options)
+		p.printf("%s %s `json:\"%s%s\"%s`", name, t.name, tag, options, schemaTags(identifiers, tag, name))
 		if t.remark != "" {
 			p.printf(" // %s", t.remark)
 		}
@@ -206,6 +208,25 @@ func (p *goPrinter) declaration(d declaration) {
 		p.needsRenaming = true
 		p.printf(renamingMethods, d.name, renamed.String(), p.Name)
 	}
+}
+
+var plainName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+// schemaTags gives a field another name in the schemas that would confuse its key with an earlier one, such as -1 with +1.
+func schemaTags(identifiers *format.Scope, key, goName string) (tags string) {
+	if !plainName.MatchString(key) {
+		key = format.Identifier(key)
+	}
+	if identifiers.Take(key) {
+		return ""
+	}
+	name := identifiers.Unique(goName)
+	for _, f := range compiler.Formats {
+		if f.RenameTag != "" {
+			tags += fmt.Sprintf(" %s:%q", f.RenameTag, name)
+		}
+	}
+	return tags
 }
 
 const optionalSource = `

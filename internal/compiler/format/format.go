@@ -39,6 +39,8 @@ type Format struct {
 	// ToChange is what a changed type needs, besides the bytes, to read what the old one wrote.
 	ToChange string
 
+	// RenameTag is set if the format refuses two fields whose names have one Identifier. It is the tag that settles that.
+	RenameTag string
 	// Records says how serc convert reads and writes the messages of each of the Methods.
 	Records []*convert.Format
 

@@ -38,7 +38,8 @@ var Format = &format.Format{
 	ToChange: "the writer's schema",
 	Note:     note,
 
-	Records: []*convert.Format{formats.Avro},
+	RenameTag: "avro",
+	Records:   []*convert.Format{formats.Avro},
 }
 
 func writeSchemaMethod(c *emit.Codec, root emit.Root) {
