@@ -71,10 +71,8 @@ func sercAppendSessionProto(e *proto.Encoder, b []byte, v *Session) []byte {
 			return e.In("Email")
 		}
 	}
-	for n, list := 0, v.Roles; n < len(list); n++ {
-		if b = e.String(b, 0x1a, list[n]); b == nil {
-			return e.InElement("Roles", n)
-		}
+	if b = e.Strings(b, 0x1a, v.Roles); b == nil {
+		return e.In("Roles")
 	}
 	if !(v.CreatedAt).IsZero() {
 		if b = e.Time(b, 0x22, v.CreatedAt); b == nil {
@@ -91,8 +89,8 @@ func sercAppendSessionProto(e *proto.Encoder, b []byte, v *Session) []byte {
 }
 
 func sercKeepSession(d *wire.Decoding, v *Session) {
-	sercStringStock.Keep(d, v.Roles)
-	sercItemStock.Keep(d, v.Cart)
+	wire.Keep(sercStringStock, d, v.Roles)
+	wire.Keep(sercItemStock, d, v.Cart)
 }
 
 func sercDecodeSessionProto(d *proto.Decoder, i int, v *Session) (int, proto.Tag) {
@@ -129,7 +127,7 @@ func sercDecodeSessionProto(d *proto.Decoder, i int, v *Session) (int, proto.Tag
 }
 
 func sercAppendItemProto(e *proto.Encoder, b []byte, v *Item) []byte {
-	if !e.Enter() {
+	if !e.Allows() {
 		return e.TooDeep(b)
 	}
 	if v.SKU != "" {
@@ -143,7 +141,6 @@ func sercAppendItemProto(e *proto.Encoder, b []byte, v *Item) []byte {
 	if v.PriceCents != 0 {
 		b = proto.AppendVarint(b, 0x18, uint64(v.PriceCents))
 	}
-	e.Leave()
 	return b
 }
 
@@ -160,7 +157,7 @@ var sercFieldsSessionProto = proto.Fields{
 }
 
 func sercDecodeElementsStringListProto(d *proto.Decoder, i int, tag proto.Tag, v *[]string) (int, proto.Tag) {
-	n, list := len(*v), sercStringStock.Extend(&d.Decoding, i, *v, d.Count(i, tag))
+	n, list := len(*v), wire.Extend(sercStringStock, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}
@@ -171,7 +168,7 @@ func sercDecodeElementsStringListProto(d *proto.Decoder, i int, tag proto.Tag, v
 }
 
 func sercDecodeElementsItemListProto(d *proto.Decoder, i int, tag proto.Tag, v *[]Item) (int, proto.Tag) {
-	n, list := len(*v), sercItemStock.Extend(&d.Decoding, i, *v, d.Count(i, tag))
+	n, list := len(*v), wire.Extend(sercItemStock, &d.Decoding, i, *v, d.Count(i, tag))
 	if list == nil {
 		return d.TooBig(i)
 	}
@@ -349,17 +346,17 @@ func sercDecodeStringListJSON(d *json.Decoder, i int, v *[]string) int {
 			i, left = d.NextElement(i, left)
 		}
 		if left == 0 {
-			if *v = sercStringStock.Copy(&d.Decoding, i, few[:n]); *v == nil {
+			if *v = wire.Copy(sercStringStock, &d.Decoding, i, few[:n]); *v == nil {
 				return d.TooBig(i)
 			}
 			return i
 		}
 	}
-	list, borrowed := sercStringStock.Open(&d.Decoding, i, *v, left)
+	list, borrowed := wire.Open(sercStringStock, &d.Decoding, i, *v, left)
 	list = append(list, few[:n]...)
 	for ; left != 0; n++ {
 		if n == cap(list) {
-			if list = sercStringStock.Grow(&d.Decoding, list); list == nil {
+			if list = wire.Grow(sercStringStock, &d.Decoding, list); list == nil {
 				return d.TooBig(i)
 			}
 		}
@@ -369,7 +366,7 @@ func sercDecodeStringListJSON(d *json.Decoder, i int, v *[]string) int {
 		}
 		i, left = d.NextElement(i, left)
 	}
-	if *v = sercStringStock.Close(&d.Decoding, i, list, borrowed); *v == nil {
+	if *v = wire.Close(sercStringStock, &d.Decoding, i, list, borrowed); *v == nil {
 		return d.TooBig(i)
 	}
 	return i
@@ -386,10 +383,10 @@ func sercDecodeItemListJSON(d *json.Decoder, i int, v *[]Item) int {
 		*v = []Item{}
 		return i
 	}
-	list, borrowed := sercItemStock.Open(&d.Decoding, i, *v, left)
+	list, borrowed := wire.Open(sercItemStock, &d.Decoding, i, *v, left)
 	for n := 0; left != 0; n++ {
 		if n == cap(list) {
-			if list = sercItemStock.Grow(&d.Decoding, list); list == nil {
+			if list = wire.Grow(sercItemStock, &d.Decoding, list); list == nil {
 				return d.TooBig(i)
 			}
 		}
@@ -399,7 +396,7 @@ func sercDecodeItemListJSON(d *json.Decoder, i int, v *[]Item) int {
 		}
 		i, left = d.NextElement(i, left)
 	}
-	if *v = sercItemStock.Close(&d.Decoding, i, list, borrowed); *v == nil {
+	if *v = wire.Close(sercItemStock, &d.Decoding, i, list, borrowed); *v == nil {
 		return d.TooBig(i)
 	}
 	return i
