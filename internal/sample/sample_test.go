@@ -113,6 +113,14 @@ func TestFaultsHaveLineColumnAndCause(t *testing.T) {
 	}
 }
 
+func TestAFaultNearTheEndOfALongValueIsNoCut(t *testing.T) {
+	for _, in := range readers("[" + strings.Repeat("1,\n", 30_000) + "// note") {
+		if _, err := read(in, sample.AutoArrays); err == nil || !strings.Contains(err.Error(), "30001:1: JSON has no comments") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestFailedReadIsNotAnEnd(t *testing.T) {
 	broken := errors.New("broken")
 	for _, text := range []string{"", "{}", "[{}", `{"a"`} {

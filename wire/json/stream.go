@@ -21,7 +21,8 @@ func Frame(in *stream.Reader) (int, error) {
 	const allowance = 64 << 10
 	for {
 		src := in.Unread()
-		if size := len(src); checked <= allowance+size || outline.closes(src) {
+		due := checked <= allowance+len(src) || in.AtEnd() || outline.closes(src)
+		if size := len(src); due {
 			d := Decoder{Decoding: codec.Decoding{Src: src, Depth: depth}}
 			end := d.Skip(0)
 			if end >= 0 && (end < size || !beginsNumber(src[0])) {
@@ -33,7 +34,8 @@ func Frame(in *stream.Reader) (int, error) {
 			}
 			checked += size
 		}
-		if err := in.More(); err != nil {
+		// At the end, what arrived since the last check may hold the real fault.
+		if err := in.More(); err != nil && (due || !in.AtEnd()) {
 			if in.AtEnd() && isNumber(raw.String(in.Unread())) {
 				return len(src), nil
 			}
