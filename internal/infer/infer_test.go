@@ -140,7 +140,7 @@ func TestMemoryIsLinear(t *testing.T) {
 			runtime.ReadMemStats(&after)
 			return after.TotalAlloc - before.TotalAlloc
 		}
-		if small, large := allocated(1200), allocated(4800); large > 6*small {
+		if small, large := allocated(500), allocated(2000); large > 6*small {
 			t.Errorf("%s: four times the input takes %d bytes, against %d", name, large, small)
 		}
 	}

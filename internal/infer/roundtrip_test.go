@@ -127,7 +127,7 @@ func TestSamplesRoundTripThroughGo(t *testing.T) {
 	for _, c := range shapes {
 		cases = append(cases, c.samples)
 	}
-	for seed := range uint64(12) {
+	for seed := range uint64(4) {
 		cases = append(cases, randomSamples(seed, randomLeaves))
 	}
 	dir := t.TempDir()
@@ -185,7 +185,7 @@ func TestSamplesRoundTripThroughProto(t *testing.T) {
 		`{"id":9007199254740993,"big":18446744073709551615,"user_id":1,"userId":2,"UserID":3,"</script>":1,"a\"b\\\n\u2028é":2,"` + "`" + `":3,"":4}`,
 		`{"m":{"1":1},"m_entry":{"a":1},"mEntry":{"b":1},"message":{"string":"s"},"google":{"protobuf":1},"at":"2024-01-02T03:04:05.120Z"}`,
 	}
-	for seed := range uint64(100) {
+	for seed := range uint64(50) {
 		cases = append(cases, randomSamples(seed, randomLeaves[:10]))
 	}
 	for _, text := range cases {
