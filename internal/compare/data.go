@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -63,8 +64,13 @@ func (c *comparison) read(ctx context.Context, visit func(sample.Record) error) 
 	go func() {
 		done <- sample.Each(c.Data, c.Stdin, c.Arrays, func(r sample.Record) error {
 			if total++; total <= maxRecords && size < maxBytes {
-				c.Request.Records = append(c.Request.Records, harness.Record{At: r.At.String(), JSON: bytes.Clone(r.JSON)})
-				size += len(r.JSON)
+				// A json.RawMessage would keep the file's white space.
+				var compact bytes.Buffer
+				if err := json.Compact(&compact, r.JSON); err != nil {
+					return r.Errorf(0, "%v", err)
+				}
+				c.Request.Records = append(c.Request.Records, harness.Record{At: r.At.String(), JSON: compact.Bytes()})
+				size += compact.Len()
 			}
 			return visit(r)
 		})

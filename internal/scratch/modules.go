@@ -45,7 +45,9 @@ func (b *Build) findPackage(ctx context.Context, target Target) ([]*module, erro
 	cmd := command(ctx, "go", "list", "-e", "-deps", "-json=ImportPath,Dir,DepOnly,Module,Error", "--", target.Pattern)
 	cmd.Env = append(os.Environ(), native...)
 	out, err := output(cmd)
-	if err != nil {
+	if err != nil && b.goEnv.GOMOD == os.DevNull && b.goEnv.GOWORK == "" {
+		return nil, fmt.Errorf("there is no go.mod here or above, so there is no type %s; run serc inside the type's module", target.Type)
+	} else if err != nil {
 		return nil, fmt.Errorf("cannot list packages: %w", err)
 	}
 	var roots []listedPackage

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -34,18 +35,28 @@ func (b *Build) runtimeModules(ctx context.Context, users []*module) ([]*module,
 	if err != nil {
 		return nil, err
 	}
-	_, err = os.Stat(filepath.Join(dir, "go.mod"))
-	vendor, vendored := strings.CutSuffix(dir, filepath.FromSlash(emit.Module))
-	vendored = vendored && err != nil
-	modules := []*module{{Path: emit.Module, Dir: dir, GoVersion: language, complete: !vendored}}
+	modules := []*module{{Path: emit.Module, Dir: dir, GoVersion: language, complete: exists(filepath.Join(dir, "go.mod"))}}
 	for _, path := range imported {
-		if m := built[path]; m != nil && vendored {
-			modules = append(modules, &module{Path: path, Dir: filepath.Join(vendor, path), GoVersion: language})
-		} else if m != nil {
-			modules = append(modules, &module{Path: path, Version: m.Version})
+		if m := built[path]; m != nil {
+			modules = append(modules, b.locate(m))
 		}
 	}
 	return modules, nil
+}
+
+// locate finds a module in the vendor directory or the module cache that this command was compiled from, which need not be today's.
+func (b *Build) locate(m *debug.Module) *module {
+	// Any function of a dependency shows where they all lay: this one is in golang.org/x/mod/semver/semver.go.
+	compare := runtime.FuncForPC(reflect.ValueOf(semver.Compare).Pointer())
+	file, _ := compare.FileLine(compare.Entry())
+	dir := filepath.Join(file, "..", "..", "..", "..", "..", m.Path)
+	if strings.Contains(file, "/mod@") {
+		dir += "@" + m.Version
+	}
+	if filepath.IsAbs(dir) && !b.inCache(dir) && exists(dir) {
+		return &module{Path: m.Path, Version: m.Version, Dir: dir, GoVersion: language}
+	}
+	return &module{Path: m.Path, Version: m.Version}
 }
 
 // runtimeSource finds serc's source. It is nearly always where this command was compiled from: in a clone, in the module
@@ -77,6 +88,10 @@ func (b *Build) runtimeSource(ctx context.Context, built *debug.Module, users []
 }
 
 func isSource(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "internal", "scratch", "subject"))
-	return dir != "" && err == nil
+	return dir != "" && exists(filepath.Join(dir, "internal", "scratch", "subject"))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

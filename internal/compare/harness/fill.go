@@ -17,13 +17,14 @@ type filler struct {
 	*rand.Rand
 	choices map[reflect.Type][]any
 	exact   bool                 // every pointer is set, and every time has nine digits and an offset
+	sparse  bool
 	inside  map[reflect.Type]int // the references and unions that are being filled
 	budget  int                  // of pointers and elements
 }
 
 func (h *harness) filler(n int, exact bool) *filler {
 	const budget = 2000
-	return &filler{rand.New(rand.NewPCG(h.Seed, uint64(n))), h.Choices, exact, map[reflect.Type]int{}, budget}
+	return &filler{rand.New(rand.NewPCG(h.Seed, uint64(n))), h.Choices, exact, h.sparse, map[reflect.Type]int{}, budget}
 }
 
 var timeType = reflect.TypeFor[time.Time]()
@@ -126,10 +127,19 @@ func (f *filler) element(v reflect.Value, name string) {
 }
 
 func (f *filler) fields(v reflect.Value) {
-	for i := range v.NumField() {
-		if field := v.Type().Field(i); isData(field) {
-			f.fill(v.Field(i), field.Name)
+	var optional []reflect.StructField
+	for field, value := range v.Fields() {
+		switch {
+		case !isData(field):
+		case f.sparse && (field.Type.Kind() == reflect.Pointer || field.Type == reflect.TypeFor[[]byte]()):
+			optional = append(optional, field)
+		default:
+			f.fill(value, field.Name)
 		}
+	}
+	if len(optional) > 0 {
+		field := pick(f, optional...)
+		f.fill(v.FieldByIndex(field.Index), field.Name)
 	}
 }
 

@@ -22,6 +22,7 @@ type harness struct {
 	Request
 	candidates []Candidate
 	events     *json.Encoder
+	sparse     bool // made-up structs have at most one of their optional fields
 }
 
 // Main reads a Request from standard input, and writes Events.
@@ -44,6 +45,9 @@ func (h *harness) progress(format string, args ...any) {
 func (h *harness) run() (*Result, error) {
 	result := &Result{Go: runtime.Version(), Cores: runtime.GOMAXPROCS(0)}
 	runtime.GOMAXPROCS(1) // so that the collector's work counts
+	if len(h.Records) == 0 {
+		h.chooseDensity()
+	}
 	values, err := h.values()
 	if err != nil {
 		return nil, err
@@ -67,6 +71,22 @@ func (h *harness) run() (*Result, error) {
 		result.Sweeps = append(result.Sweeps, h.sweep(g, result))
 	}
 	return result, nil
+}
+
+// chooseDensity makes values sparse if more codecs take them so. A struct does not show which of its fields form a oneof.
+func (h *harness) chooseDensity() {
+	refusals := func(sparse bool) (count int) {
+		h.sparse = sparse
+		values, _ := h.values() // only data can fail
+		for _, c := range h.Codecs {
+			if slices.ContainsFunc(values, func(v any) bool { return guarded(func() error { _, err := c.Append(v, nil); return err }) != nil }) {
+				count++
+			}
+		}
+		return count
+	}
+	dense := refusals(false)
+	h.sparse = dense > 0 && refusals(true) < dense
 }
 
 func (h *harness) values() ([]any, error) {
@@ -105,10 +125,12 @@ func (h *harness) notes() (notes []string) {
 			break
 		}
 	}
-	for _, r := range h.routes(h.Type) {
-		if r.to.Kind() == reflect.Struct && hasOwnJSON(r.to) {
-			return append(notes, r.to.Name()+" has its own MarshalJSON or UnmarshalJSON, so the JSON rows measure that in place of their own work.")
-		}
+	routes := h.routes(h.Type)
+	if at := slices.IndexFunc(routes, func(r route) bool { return r.to.Kind() == reflect.Struct && hasOwnJSON(r.to) }); at >= 0 {
+		notes = append(notes, routes[at].to.Name()+" has its own MarshalJSON or UnmarshalJSON, so the JSON rows measure that in place of their own work.")
+	}
+	if at := slices.IndexFunc(routes, func(r route) bool { return r.to == reflect.TypeFor[json.RawMessage]() }); at >= 0 {
+		notes = append(notes, h.Type.Name()+routes[at].name()+" holds a json.RawMessage, which the other formats carry as bytes and do not parse.")
 	}
 	return notes
 }

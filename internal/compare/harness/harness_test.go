@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/serc/serc"
 	"github.com/serc/serc/internal/scratch/subject"
 )
 
@@ -133,6 +134,26 @@ func TestMadeUpValuesAreSeededAndLegal(t *testing.T) {
 	}
 }
 
+func TestMadeUpValuesRespectAOneof(t *testing.T) {
+	type oneof struct{ A, B *int }
+	h := newHarness[oneof]()
+	h.Codecs = []subject.Codec{{Append: func(v any, dst []byte, _ ...serc.Option) ([]byte, error) {
+		if v := v.(*oneof); v.A != nil && v.B != nil {
+			return nil, errors.New("both are set")
+		}
+		return dst, nil
+	}}}
+	h.chooseDensity()
+	values, _ := h.values()
+	seen := map[[2]bool]bool{}
+	for _, v := range values {
+		seen[[2]bool{v.(*oneof).A != nil, v.(*oneof).B != nil}] = true
+	}
+	if seen[[2]bool{true, true}] || !seen[[2]bool{true, false}] || !seen[[2]bool{false, true}] {
+		t.Errorf("the members that are set are %v, want each alone", seen)
+	}
+}
+
 type (
 	node struct {
 		V           int              `json:",omitempty"`
@@ -166,6 +187,20 @@ func TestGrowing(t *testing.T) {
 		got, _ := json.Marshal(growers[0].grow(3).Interface())
 		if string(got) != c.want || growers[0].field != c.field {
 			t.Errorf("growing the %s of %q gave %s of %s, want %s of %s", c.kind, c.grow, got, growers[0].field, c.want, c.field)
+		}
+	}
+}
+
+func TestFaultsAreFoundBeforeMeasuring(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	misfit, flat := newHarness[event](`{}`, `{"N": "two"}`), newHarness[event]()
+	misfit.Records[1].At, flat.Sweeps = "data.json:2:1", []string{Depth}
+	for h, want := range map[*harness]string{
+		misfit: "data.json:2:1: the record does not fit event: cannot unmarshal string",
+		flat:   "--sweep depth needs a field that leads back to its own struct, and event has none",
+	} {
+		if _, err := h.run(); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

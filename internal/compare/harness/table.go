@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/serc/serc/internal/difference"
@@ -27,7 +28,7 @@ func (h *harness) newTable(values []any, candidates []Candidate) *table {
 		row := &Row{Name: c.name, Format: c.format}
 		t.rows = append(t.rows, row)
 		if err := guarded(func() error { return t.add(row, c) }); err != nil {
-			*row = Row{Name: c.name, Format: c.format, Problem: err.Error()}
+			*row = Row{Name: c.name, Format: c.format, Problem: strings.TrimPrefix(err.Error(), "serc: ")}
 		}
 	}
 	return t
