@@ -116,7 +116,7 @@ func (d *Decoder) detourToElements(i int) int {
 		return end
 	case elements < 0:
 		return d.Fail(i, serc.ErrSyntax, "an EnumSet lacks its elements")
-	case !d.index(i) || !d.SpendEach(max(end-i, 1), 1):
+	case !d.index(i) || !d.SpendEach(max(end-i, 1), rereadCost):
 		return d.multiplied(i)
 	}
 	d.beginDetour(end)
