@@ -139,7 +139,11 @@ func (d *Reader) anyList(i int, p *any) int {
 
 const doubleSize = 9
 
-var double = Form{Class: Float, Size: doubleSize - 1}
+// isDouble reports whether the item at i, which is in the input, is a float of 64 bits.
+func (d *Reader) isDouble(i int) bool {
+	form := &d.Dialect.Forms[d.Src[i]]
+	return form.Class == Float && form.Size == doubleSize-1
+}
 
 // allDoubles reports whether count floats of 64 bits begin at i, and few enough to share a block.
 func (d *Reader) allDoubles(i, count int) bool {
@@ -147,7 +151,7 @@ func (d *Reader) allDoubles(i, count int) bool {
 		return false
 	}
 	for n := range count {
-		if d.first(i+n*doubleSize) != double {
+		if !d.isDouble(i + n*doubleSize) {
 			return false
 		}
 	}

@@ -172,9 +172,9 @@ func (d *Reader) Bool(i int, p *bool) int {
 
 // Float64 reads a float of any width, or an integer.
 func (d *Reader) Float64(i int, p *float64) int {
-	if uint(i)+8 < uint(len(d.Src)) && d.first(i) == double {
+	if uint(i)+8 < uint(len(d.Src)) && d.isDouble(i) {
 		*p = math.Float64frombits(binary.BigEndian.Uint64(d.Src[i+1:]))
-		return i + 9
+		return i + doubleSize
 	}
 	next, form, argument := d.Untagged(i)
 	switch form.Class {
