@@ -1,6 +1,7 @@
 package item
 
 import (
+	"encoding/binary"
 	"errors"
 	"math"
 	"reflect"
@@ -27,6 +28,9 @@ var (
 // ErrRange marks an error of Dialect.Unusual that is about the size of a number, not about syntax.
 var ErrRange = errors.New("the time is out of range")
 
+// Go puts a number up to this in an interface without allocating.
+const freeBox = math.MaxUint8
+
 // Any reads whatever is at i.
 func (d *Reader) Any(i int, p *any) int {
 	form := d.first(i)
@@ -43,8 +47,16 @@ func (d *Reader) Any(i int, p *any) int {
 	case Bool:
 		*p = argument != 0
 	case Unsigned:
+		if argument <= freeBox {
+			*p = argument
+			return next
+		}
 		return wire.Box(uintStock, &d.Decoding, next, argument, p)
 	case Signed:
+		if argument <= freeBox {
+			*p = int64(argument)
+			return next
+		}
 		return wire.Box(intStock, &d.Decoding, next, int64(argument), p)
 	case Negative:
 		if argument > math.MaxInt64 {
@@ -165,8 +177,8 @@ func (d *Reader) doubles(i, count int, p *any) int {
 		return d.TooBig(i)
 	}
 	for n := range list {
-		i = d.Float64(i, &cells[n])
-		list[n] = raw.Box(&cells[n])
+		cells[n] = math.Float64frombits(binary.BigEndian.Uint64(d.Src[i+1:]))
+		list[n], i = raw.Box(&cells[n]), i+doubleSize
 	}
 	d.Leave()
 	return wire.Box(listStock, &d.Decoding, i, list, p)

@@ -85,6 +85,9 @@ func (d *Reader) String(i int, p *string) int {
 				*p = d.View(start, end)
 				return end
 			}
+			if d.Packs(end - start) {
+				return d.Pack(start, end, p)
+			}
 			return d.Gather(start, end, p)
 		}
 	} else if form.Class == Null {

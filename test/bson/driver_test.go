@@ -31,7 +31,7 @@ var generated, walker = func() (_, _ contract.Codec) {
 		// The two give a scope their own types of document.
 		cmp.Transformer("scope", func(c driver.CodeWithScope) string {
 			scope, err := driver.Marshal(c.Scope)
-			return fmt.Sprint(c.Code, scope, err)
+			return fmt.Sprintf("%q %x %v", c.Code, scope, err)
 		}),
 	}
 	walker.Equal = generated.Equal
