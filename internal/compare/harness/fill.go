@@ -16,7 +16,7 @@ import (
 type filler struct {
 	*rand.Rand
 	choices map[reflect.Type][]any
-	exact   bool                 // every pointer is set, and every time has nine digits and an offset
+	exact   bool // every pointer is set, and every time has nine digits and an offset
 	sparse  bool
 	inside  map[reflect.Type]int // the references and unions that are being filled
 	budget  int                  // of pointers and elements
