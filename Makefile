@@ -11,7 +11,7 @@ MODULES := $(dir $(wildcard go.mod */go.mod */*/go.mod))
 export PATH := $(BIN):$(TOOLS)/conda/bin:$(TOOLS)/python/bin:$(PATH)
 export SERC_TOOLS := $(TOOLS)
 
-.PHONY: demo test lint interop bench generate workloads serc
+.PHONY: demo test lint interop platforms bench generate workloads serc
 
 demo: serc
 	$(SERC) gen ./examples/order
@@ -28,6 +28,17 @@ lint: generate
 
 interop: generate
 	for module in $(filter-out ./,$(MODULES)); do (cd $$module && go test ./...) || exit 1; done
+
+# The packages that run in users' programs, and the contract of all formats.
+RUNTIME := . ./wire/... ./encoding/... $(addprefix ./internal/,decimal leb128 raw simd)
+on-platform = $(1) go test $(2) $(RUNTIME) && cd test && $(1) go test $(2) ./contract
+
+platforms: contract-code
+	$(call on-platform,,-race)
+	$(call on-platform,,-tags purego)
+	$(call on-platform,GOARCH=386,)
+	$(call on-platform,GOARCH=arm64,-exec qemu-aarch64)
+	for target in windows/amd64 darwin/arm64 js/wasm; do GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; done
 
 # For example: make bench BENCHES=json/bench BENCHFLAGS=-parallel
 bench: generate

@@ -148,13 +148,12 @@ func TestFailuresOfEncoding(t *testing.T) {
 	wantStandard[*stdjson.SyntaxError](t, err)
 }
 
-func wantError(t *testing.T, err, kind error, path string) *serc.Error {
+func wantError(t *testing.T, err, kind error, path string) {
 	t.Helper()
 	found, ok := errors.AsType[*serc.Error](err)
 	if !ok || !errors.Is(err, kind) || found.Format != "json" || path != "*" && found.Path != path {
 		t.Fatalf("got %.300v, want %v at %s", err, kind, path)
 	}
-	return found
 }
 
 func wantStandard[E error](t *testing.T, err error) {
@@ -191,7 +190,8 @@ func TestFailuresOfDecoding(t *testing.T) {
 	} {
 		for _, s := range []subject{generatedFor[types.Item](), walked[walkedItem]()} {
 			err := s.decode([]byte(c.src), reflect.New(s.Type).Interface(), c.opts...)
-			if found := wantError(t, err, c.kind, s.Name()+c.path); found.Offset != c.offset {
+			wantError(t, err, c.kind, s.Name()+c.path)
+			if found, _ := errors.AsType[*serc.Error](err); found.Offset != c.offset {
 				t.Errorf("%s: %v; want byte %d", c.src, err, c.offset)
 			}
 		}

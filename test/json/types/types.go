@@ -87,7 +87,7 @@ type Item struct {
 type Tags struct {
 	Renamed int `json:"renamed"`
 	Hidden  int `json:"-"`
-	Dash    int `json:"-,"`
+	Dash    int `json:"-,"` //nolint:staticcheck // the name "-" is under test
 	HTML    int `json:"<a&b>"`
 	Invalid int `json:"a\\b"` //nolint:staticcheck // such a name is ignored
 	Unicode int `json:"größe"`
