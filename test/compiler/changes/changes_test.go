@@ -21,18 +21,20 @@ func TestEveryChangeThatTheLockAllowsReadsStoredData(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	locked := func(v any) lock.Type { return l.Entries[reflect.TypeOf(v).Name()].Fields[0].Type }
+	locked := func(v any) *lock.Field { return l.Entries[reflect.TypeOf(v).Name()].Fields[0] }
 	for _, word := range l.Entries["Leaf"].Formats {
 		f, allowed := compiler.FormatNamed(word), 0
 		for _, before := range versions {
 			for _, after := range versions {
-				if before, after := locked(before), locked(after); before == after || !f.Reads(before, after) {
+				// Thrift's note is the type on the wire, and the lock refuses any change of it.
+				was, now := locked(before), locked(after)
+				if was.Type == now.Type || !f.Reads(was.Type, now.Type) || f.Note != nil && was.Notes != now.Notes {
 					continue
 				}
 				allowed++
 				for _, methods := range f.Methods {
 					if err := carry(methods.Suffix, reflect.TypeOf(before), reflect.TypeOf(after)); err != nil {
-						t.Errorf("%s, from %s to %s: %v", methods.Suffix, locked(before), locked(after), err)
+						t.Errorf("%s, from %s to %s: %v", methods.Suffix, was.Type, now.Type, err)
 					}
 				}
 			}
