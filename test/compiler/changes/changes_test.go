@@ -105,6 +105,8 @@ func leaves(v reflect.Value) (text string) {
 	switch kind := v.Kind(); {
 	case v.IsZero():
 		return ""
+	case v.CanFloat():
+		return fmt.Sprint(v.Float())
 	case kind == reflect.Pointer:
 		return leaves(v.Elem())
 	case kind == reflect.Struct && v.NumField() == 1:
