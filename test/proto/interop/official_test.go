@@ -177,6 +177,9 @@ func valueToGo(value protoreflect.Value, v reflect.Value) error {
 	case []byte:
 		if v.Kind() == reflect.Struct {
 			return asUnfit(v.Addr().Interface().(encoding.BinaryUnmarshaler).UnmarshalBinary(data))
+		} else if v.Kind() == reflect.Array && len(data) == 0 {
+			v.SetZero()
+			return nil
 		} else if v.Kind() == reflect.Array && len(data) != v.Len() {
 			return errUnfit
 		}
