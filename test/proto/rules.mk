@@ -1,12 +1,12 @@
 FORMATS += proto
-GENERATE += proto-bench-code
+GENERATE += proto-bench-code proto-faults
 BENCHES += proto/bench
 
 PROTO_GOGO = $(shell cd test && go list -m -f '{{.Dir}}' github.com/gogo/protobuf)
 PROTO_PEERS := $(addprefix $(BIN)/protoc-gen-,go go-vtproto gogofaster)
 PROTO_BENCH := test/proto/bench
 
-.PHONY: proto-bench-code
+.PHONY: proto-bench-code proto-faults
 proto-bench-code: serc $(addprefix $(PROTO_BENCH)/gen/,official/workloads.pb.go gogo/workloads.pb.go plain/workloads.proto asgogo/workloads.proto)
 	cd $(PROTO_BENCH)/gen && $(SERC) gen --style plain plain/workloads.proto
 	cd $(PROTO_BENCH)/gen && $(SERC) gen --style beside official/workloads.proto
@@ -28,3 +28,6 @@ $(PROTO_BENCH)/gen/official/workloads.pb.go: %.pb.go: %.proto $(PROTO_PEERS)
 
 $(PROTO_BENCH)/gen/gogo/workloads.pb.go: %.pb.go: %.proto $(PROTO_PEERS)
 	protoc -I $(PROTO_BENCH)/gen -I $(PROTO_GOGO) --gogofaster_out=paths=source_relative:$(PROTO_BENCH)/gen $<
+
+proto-faults: serc
+	cd test/proto/faults && $(SERC) gen --style gogofaster -I . -I $(PROTO_GOGO) faults.proto

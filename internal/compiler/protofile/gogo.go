@@ -97,7 +97,11 @@ func (o gogoOutput) message(m *message) {
 	if o.on(optMessageName, m.Desc) {
 		o.P("func (*%s) XXX_MessageName() string { return %q }", name, m.Desc.FullName())
 	}
-	o.P("func (m *%s) XXX_Merge(src %s.Message) { xxx_messageInfo_%[1]s.Merge(m, src) }", name, o.runtime)
+	source := "src"
+	if o.holdsTime(m.Desc, map[protoreflect.FullName]bool{}) {
+		source = o.helper("InUTC") + "(src)"
+	}
+	o.P("func (m *%s) XXX_Merge(src %s.Message) { xxx_messageInfo_%[1]s.Merge(m, %[3]s) }", name, o.runtime, source)
 	o.P("func (m *%s) XXX_DiscardUnknown() { xxx_messageInfo_%[1]s.DiscardUnknown(m) }", name)
 	if m.opaque {
 		o.P("func (m *%s) XXX_Size() int { return xxx_messageInfo_%[1]s.Size(m) }", name)
@@ -219,4 +223,18 @@ func (o gogoOutput) face(m *message) {
 		o.P("%s: that.Get%[1]s(),", f.Go.Name)
 	}
 	o.P("}\n}")
+}
+
+// holdsTime reports whether a message has a time.Time at any depth.
+func (o gogoOutput) holdsTime(desc protoreflect.MessageDescriptor, seen map[protoreflect.FullName]bool) bool {
+	if desc == nil || seen[desc.FullName()] {
+		return false
+	}
+	seen[desc.FullName()] = true
+	for n, all := 0, desc.Fields(); n < all.Len(); n++ {
+		if o.on(optStdTime, all.Get(n)) || o.holdsTime(all.Get(n).Message(), seen) {
+			return true
+		}
+	}
+	return false
 }
