@@ -13,13 +13,10 @@
 
 SPLAT(one, 0x0101010101010101)
 SPLAT(two, 0x0202020202020202)
-SPLAT(four, 0x0404040404040404)
 SPLAT(nibble, 0x0f0f0f0f0f0f0f0f)
 SPLAT(lastControl, 0x1f1f1f1f1f1f1f1f)
 SPLAT(space, 0x2020202020202020)
 SPLAT(afterSpace, 0x2121212121212121)
-SPLAT(ampersand, 0x2626262626262626)
-SPLAT(greater, 0x3e3e3e3e3e3e3e3e)
 SPLAT(backslash, 0x5c5c5c5c5c5c5c5c)
 SPLAT(threeByteBias, 0x6060606060606060)
 SPLAT(fourByteBias, 0x7070707070707070)
@@ -31,6 +28,11 @@ SPLAT(separatorLead, 0xe2e2e2e2e2e2e2e2)
 DATA blanks<>+0(SB)/8, $0x0000000000000020
 DATA blanks<>+8(SB)/8, $0x00000d00000a0900
 GLOBL blanks<>(SB), RODATA|NOPTR, $16
+
+// The same for " & < and >.
+DATA markup<>+0(SB)/8, $0x0026000000220000
+DATA markup<>+8(SB)/8, $0x003e003c00000000
+GLOBL markup<>(SB), RODATA|NOPTR, $16
 
 // Loading at offset 32-n gives a mask of n bytes.
 DATA keep<>+0(SB)/8, $-1
@@ -355,12 +357,9 @@ portable:
 
 // MARKUP_STOPS adds the bytes of Y0 that are one of " & < > \ to Y1, and leaves the mask in DX.
 #define MARKUP_STOPS \
-	VPOR      four<>(SB), Y0, Y2; \
-	VPCMPEQB  ampersand<>(SB), Y2, Y2; \
-	VPOR      two<>(SB), Y0, Y3; \
-	VPCMPEQB  greater<>(SB), Y3, Y3; \
+	VPSHUFB   Y0, Y12, Y2; \
+	VPCMPEQB  Y0, Y2, Y2; \
 	VPCMPEQB  backslash<>(SB), Y0, Y4; \
-	VPOR      Y2, Y3, Y2; \
 	VPOR      Y1, Y4, Y1; \
 	VPOR      Y1, Y2, Y1; \
 	VPMOVMSKB Y1, DX
@@ -389,6 +388,7 @@ TEXT ·CopyText(SB), NOSPLIT, $0-48
 	MOVQ s_base+24(FP), SI
 	MOVQ s_len+32(FP), CX
 	XORL AX, AX
+	VBROADCASTI128 markup<>(SB), Y12
 
 ascii:
 	COPY_BLOCK(wholeASCII, copyASCII)

@@ -25,9 +25,7 @@ $(BIN)/easyjson:
 
 # easyjson adds methods that the other libraries would call, so it gets a copy of the types.
 $(JSON_EASY)/easy_easyjson.go: $(JSON_BENCH_TYPES) $(BIN)/easyjson
-	rm -rf $(@D) && mkdir -p $(@D)
-	for file in $(JSON_BENCH_TYPES); do \
-		sed -e 's/^package .*/package easy/; /serc:generate/d; 0,/^package /{/^package /!d}; s/func Sample(/func SampleMix(/' $$file > $(@D)/$$(basename $$file); done
+	$(call copy-types,$(@D),$(JSON_BENCH_TYPES))
 	cd $(@D) && $(BIN)/easyjson -all -no_std_marshalers -pkg .
 
 JSON_SDKS := github.com/google/go-github/v93/github@v93.0.0 github.com/aws/aws-sdk-go-v2/service/ec2/types@v1.350.0

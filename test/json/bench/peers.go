@@ -49,6 +49,14 @@ func add[T, E any, PT generated[T], PE easyType[E]](s *bench.Suite, name string,
 		Marshal: func(v *E) ([]byte, error) { return sonic.Marshal(v) },
 		Decode:  func(v *E, src []byte) error { return sonic.Unmarshal(src, v) },
 	}, {
+		Library: "sonic as encoding/json", Role: bench.Shown,
+		Encode: func(v *E, dst []byte) ([]byte, error) {
+			err := sonicencoder.EncodeInto(&dst, v, sonicencoder.CompatibleWithStd|sonicencoder.ValidateString)
+			return dst, err
+		},
+		Marshal: func(v *E) ([]byte, error) { return sonic.ConfigStd.Marshal(v) },
+		Decode:  func(v *E, src []byte) error { return sonic.ConfigStd.Unmarshal(src, v) },
+	}, {
 		Library: "easyjson",
 		Encode: func(v *E, dst []byte) ([]byte, error) {
 			var w jwriter.Writer
