@@ -190,7 +190,7 @@ var sercFieldsStructProto_Struct = proto.Fields{
 
 func sercDecodeEntriesStringValuePtrMapProto_Struct(d *proto.Decoder, i int, field proto.Tag, v *map[string]*Value) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercStringValuePtrMaps_Struct.Make(&d.Decoding, d.Count(i, field)); *v == nil {
+		if *v = sercStringValuePtrMaps_Struct.Make(&d.Decoding, i, d.Count(i, field)); *v == nil {
 			return d.TooBig(i)
 		}
 	}

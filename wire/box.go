@@ -5,7 +5,7 @@ import (
 	"github.com/serc/serc/internal/raw"
 )
 
-// isSmall reports whether the message has too few dynamic values to pay for blocks.
+// isSmall reports whether the message has too few maps and dynamic values to pay for blocks.
 func isSmall(d *codec.Decoding) bool { return len(d.Src) < 512 && !d.Reusing() }
 
 // MakeDynamic is Make for a part of a dynamic value.

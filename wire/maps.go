@@ -4,15 +4,23 @@ import (
 	"reflect"
 
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/raw"
 )
 
 // Maps supplies a decode with empty maps, as Stock does with slices.
-type Maps[K comparable, V any] struct{ slot, entrySize int }
+type Maps[K comparable, V any] struct {
+	slot, entrySize int
+	small           Stock[raw.SmallMap[K, V]] // zero if the entries do not fit
+}
 
 // MapsOf returns the supply of map[K]V.
 func MapsOf[K comparable, V any]() Maps[K, V] {
-	size := reflect.TypeFor[K]().Size() + reflect.TypeFor[V]().Size()
-	return Maps[K, V]{codec.Slot(reflect.TypeFor[mapShelf[K, V]]()), codec.MapEntrySize(size)}
+	key, value := reflect.TypeFor[K]().Size(), reflect.TypeFor[V]().Size()
+	m := Maps[K, V]{slot: codec.Slot(reflect.TypeFor[mapShelf[K, V]]()), entrySize: codec.MapEntrySize(key + value)}
+	if raw.FitsSmallMap(key, value) {
+		m.small = StockOf[raw.SmallMap[K, V]]()
+	}
+	return m
 }
 
 type mapShelf[K comparable, V any] struct{ maps codec.Queue[map[K]V] }
@@ -29,7 +37,7 @@ func (m Maps[K, V]) shelf(w *codec.Workspace) *mapShelf[K, V] {
 
 // Make returns an empty map, or nil if the memory limit forbids it. claimed is
 // the count of entries that the input gives, or negative.
-func (m Maps[K, V]) Make(d *codec.Decoding, claimed int) map[K]V {
+func (m Maps[K, V]) Make(d *codec.Decoding, i, claimed int) map[K]V {
 	if d.Reusing() && d.Work != nil {
 		if sh := m.shelf(d.Work); sh != nil {
 			if spare, ok := sh.maps.Pop(); ok {
@@ -37,6 +45,15 @@ func (m Maps[K, V]) Make(d *codec.Decoding, claimed int) map[K]V {
 				return spare
 			}
 		}
+	}
+	if claimed != 0 && claimed <= codec.MapGroup && m.small.of != nil {
+		if isSmall(d) && Spend(m.small, d) {
+			return raw.OpenMap(new(raw.SmallMap[K, V]))
+		}
+		if p := New(m.small, d, i); p != nil {
+			return raw.OpenMap(p)
+		}
+		return nil
 	}
 	size, ok := d.SpendMap(claimed, m.entrySize)
 	if !ok {

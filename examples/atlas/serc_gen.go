@@ -274,7 +274,7 @@ func sercDecodeStringStringMapFlat(d *flat.Decoder, i int, v *map[string]string)
 		return false
 	}
 	if *v == nil {
-		if *v = sercStringStringMaps.Make(&d.Decoding, count); *v == nil {
+		if *v = sercStringStringMaps.Make(&d.Decoding, i, count); *v == nil {
 			return d.TooBig(i)
 		}
 	}

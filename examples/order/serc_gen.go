@@ -232,7 +232,7 @@ func sercDecodeElementsItemListProto(d *proto.Decoder, i int, tag proto.Tag, v *
 
 func sercDecodeEntriesStringStringMapProto(d *proto.Decoder, i int, field proto.Tag, v *map[string]string) (int, proto.Tag) {
 	if *v == nil {
-		if *v = sercStringStringMaps.Make(&d.Decoding, d.Count(i, field)); *v == nil {
+		if *v = sercStringStringMaps.Make(&d.Decoding, i, d.Count(i, field)); *v == nil {
 			return d.TooBig(i)
 		}
 	}
@@ -480,7 +480,7 @@ func sercDecodeStringStringMapJSON(d *json.Decoder, i int, v *map[string]string)
 		return i
 	}
 	if *v == nil {
-		if *v = sercStringStringMaps.Make(&d.Decoding, left); *v == nil {
+		if *v = sercStringStringMaps.Make(&d.Decoding, i, left); *v == nil {
 			return d.TooBig(i)
 		}
 	}

@@ -190,7 +190,7 @@ func (d *Reader) anyMap(i int, p *any) int {
 	if i < 0 || d.Dialect.AnyKeys {
 		return d.anyTable(i, left, nil, p)
 	}
-	object := objectStock.Make(&d.Decoding, left)
+	object := objectStock.Make(&d.Decoding, i, left)
 	if object == nil {
 		return d.TooBig(i)
 	}
@@ -220,7 +220,7 @@ func (d *Reader) anyTable(i, left int, first map[string]any, p *any) int {
 	if i < 0 {
 		return i
 	}
-	table := tableStock.Make(&d.Decoding, left)
+	table := tableStock.Make(&d.Decoding, i, left)
 	if table == nil {
 		return d.TooBig(i)
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 func (d *Decoder) anyMap(i int) (int, any) {
-	m := anyMaps.Make(&d.Decoding, untilEnd)
+	m := anyMaps.Make(&d.Decoding, i, untilEnd)
 	if m == nil {
 		return d.TooBig(i), nil
 	}

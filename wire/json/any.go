@@ -168,7 +168,7 @@ func (d *Decoder) array(i int) (int, []any) {
 
 func (d *Decoder) object(i int) (int, any) {
 	i, left := d.begin(i, '}')
-	object := objectMaps.Make(&d.Decoding, left)
+	object := objectMaps.Make(&d.Decoding, i, left)
 	if object == nil {
 		return d.TooBig(i), nil
 	}

@@ -196,7 +196,7 @@ func (d *Decoder) listValue(i int, p *[]any) (int, Tag) {
 
 func (d *Decoder) structValue(i int, p *map[string]any) (int, Tag) {
 	if *p == nil {
-		if *p = valueMaps.Make(&d.Decoding, -1); *p == nil {
+		if *p = valueMaps.Make(&d.Decoding, i, -1); *p == nil {
 			return d.TooBig(i)
 		}
 	}

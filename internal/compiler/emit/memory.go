@@ -42,7 +42,7 @@ func (f *File) Allocate(w *Block, t *model.Type, p Place) {
 
 // MakeMap writes the statements that give the nil map at p an empty one.
 func (f *File) MakeMap(w *Block, t *model.Type, p Place, claimed string) {
-	w.P("if %[1]s == nil {\nif %[1]s = %[2]s.Make(&d.Decoding, %[3]s); %[1]s == nil {\nreturn d.TooBig(i)\n}\n}", p.Value(), f.Maps(t), claimed)
+	w.P("if %[1]s == nil {\nif %[1]s = %[2]s.Make(&d.Decoding, i, %[3]s); %[1]s == nil {\nreturn d.TooBig(i)\n}\n}", p.Value(), f.Maps(t), claimed)
 }
 
 // Store writes the statements that add the entry of key and value to the map at p.
