@@ -19,7 +19,7 @@ import (
 var (
 	only     = flag.String("run", "", "measure the rows whose `regexp` matches op/workload/library")
 	rounds   = flag.Int("rounds", 21, "samples of each row")
-	sample   = flag.Duration("sample", 10*time.Millisecond, "the length of one sample")
+	sample   = flag.Duration("sample", 20*time.Millisecond, "the length of one sample")
 	parallel = flag.Bool("parallel", false, "run on every core at once")
 	profile  = flag.String("cpuprofile", "", "write a CPU profile to this `file`")
 )
