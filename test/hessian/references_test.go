@@ -13,6 +13,7 @@ import (
 	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/hessian/gen/plain"
 	"github.com/serc/serc/test/hessian/model"
+	"github.com/serc/serc/test/random"
 )
 
 var userClass = class("t.User", "name")
@@ -225,6 +226,94 @@ func TestATypeWithoutReferencesTracksNothing(t *testing.T) {
 		_, _ = user.AppendHessian(buffer)
 	}); allocs != 0 {
 		t.Errorf("%v allocations", allocs)
+	}
+}
+
+// A tangle makes well-formed values in which references, classes and types turn up anywhere.
+type tangle struct {
+	*random.Source
+	slots, types int
+	classes      []int // how many fields each has
+}
+
+var (
+	tangledFields = []any{"a", "b", "c", "e", "g", "i", "k", "node", "next", "edges", "extra", "named", "kids", "unique", "users", "failure", "when", "huge",
+		"name", "value", "mag", "elements", "cause", "detailMessage", "stackTrace", "suppressedExceptions"}
+	tangledClasses = [][]byte{
+		userClass, class("t.Color", "name"), class("java.math.BigInteger", "bitCount"), class("java.util.EnumSet$SerializationProxy", "elements"),
+		class("com.caucho.hessian.io.ByteHandle", "_value"), class("java.sql.Date", "value"), class("java.util.UUID", "other"),
+	}
+)
+
+func (g *tangle) value(depth int) []byte {
+	choice := g.IntN(10)
+	switch {
+	case choice < 3 && g.slots > 0:
+		return ref(g.IntN(g.slots))
+	case choice < 5 || depth == 0:
+		return random.Pick(g.Source, wire('N'), wire('N'), wire('N'), wire(0x91), wire("RED"))
+	}
+	g.slots++
+	count, end := g.IntN(4), wire()
+	var b []byte
+	switch choice {
+	case 5:
+		b = wire(0x78 + count)
+	case 6:
+		if b, end = wire(0x55, 0x90+g.IntN(g.types+1)), wire('Z'); int(b[1]) == 0x90+g.types {
+			b, g.types = wire(0x55, random.Pick(g.Source, "[string", "[int", "[[int", "[t.User", "[java.lang.Long", "t.Node", "x")), g.types+1
+		}
+	case 7:
+		for b = wire('H'); count > 0; count-- {
+			b = wire(b, random.Pick(g.Source, tangledFields...), g.value(depth-1))
+		}
+		end = wire('Z')
+	default:
+		b, count = g.object()
+	}
+	for range count {
+		b = wire(b, g.value(depth-1))
+	}
+	return wire(b, end)
+}
+
+func (g *tangle) object() (start []byte, fields int) {
+	n := g.IntN(len(g.classes) + 1)
+	if n == len(g.classes) {
+		names := []any{"stackTrace", "cause", "detailMessage"}
+		if g.IntN(3) > 0 {
+			names = []any{random.Pick(g.Source, tangledFields...), random.Pick(g.Source, tangledFields...)}
+		}
+		if start, fields = class(random.Pick(g.Source, "t.Node", "t.BizEx", "t.Other"), names...), len(names); g.IntN(3) == 0 {
+			start, fields = random.Pick(g.Source, tangledClasses...), 1
+		}
+		g.classes = append(g.classes, fields)
+	}
+	return wire(start, 'O', 0xc8, n), g.classes[n]
+}
+
+// Such input may not suit a target, or name no constant of an enum. What is read can be written.
+func TestTangledReferencesAreNeverMalformed(t *testing.T) {
+	shallow := serc.MaxDepth(100) // the wrapper of a date or number that refers to itself ends at the limit
+	for seed := range 2000 * *effort {
+		g := &tangle{Source: random.New(seed)}
+		first := g.value(4)
+		both := wire(first, g.value(3))
+		decoded(t, first, new(any), hessian.Generic)
+		for _, target := range []any{
+			new(any), new(error), new(model.Node), new(plain.Node), new(model.Sharing), new(plain.Sharing), new(model.Tree), new(model.Everything), new([]model.Node),
+		} {
+			d := hessian.NewDecoder(both)
+			d.SetOptions(shallow)
+			for _, err := range []error{hessian.Unmarshal(first, target, shallow), d.DecodeInto(target), d.DecodeInto(target)} {
+				if err != nil && !errors.Is(err, serc.ErrType) && !errors.Is(err, serc.ErrRange) && !errors.Is(err, serc.ErrLimit) {
+					t.Fatalf("%x into %T: %v", both, target, err)
+				}
+			}
+		}
+		if v := new(any); hessian.Unmarshal(first, v, shallow) == nil {
+			decoded(t, must(hessian.Marshal(v)), v, hessian.Generic)
+		}
 	}
 }
 
