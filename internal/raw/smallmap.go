@@ -12,6 +12,8 @@ import (
 // The invariant: it has the layout of Go 1.26's map followed by its first group,
 // and OpenMap leaves both as the compiler does for a map on the stack. From then on
 // the runtime owns it. The build constraint rules out every other version of Go.
+//
+//nolint:unused // the runtime uses the fields
 type SmallMap[K comparable, V any] struct {
 	used      uint64
 	seed      uintptr

@@ -108,7 +108,7 @@ func (f *driver) decodeBody(c *emit.Codec, w *emit.Block, s *plan.Shape, v emit.
 		if hessian.TypeOf(s) == hessian.SetType {
 			container = "List"
 		}
-		c.MakeMap(w, s.Go, v, "0")
+		c.MakeMap(w, s.Go, v, "-1")
 		w.P("i, left := d.Begin%s(d.Remember(i, *v))", container)
 		f.ReadEntries(c, w, s, v)
 	default:
