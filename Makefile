@@ -10,6 +10,8 @@ SERC := $(BIN)/serc
 MODULES := $(dir $(wildcard go.mod */go.mod */*/go.mod))
 export PATH := $(BIN):$(TOOLS)/conda/bin:$(TOOLS)/python/bin:$(PATH)
 export SERC_TOOLS := $(TOOLS)
+# Cached findings name absolute paths, so two checkouts cannot share them.
+export GOLANGCI_LINT_CACHE := $(BIN)/lint-cache
 
 .PHONY: demo test lint interop platforms bench generate workloads serc
 
