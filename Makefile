@@ -2,7 +2,8 @@
 #   FORMATS    the words to generate test/workloads for
 #   NAMED      those of them that find fields by name, and so can carry workloads/mix
 #   GENERATE   targets that write the ignored code which the test module needs
-#   BENCHES    folders below test/ that hold a benchmark program
+#   BENCHES    folders below test/ that hold a format's benchmark program
+#   REPORTS    folders whose program prints a finished table for docs/performance.md; REPORT_CODE, the targets that they need
 
 TOOLS ?= $(CURDIR)/.tools
 BIN := $(CURDIR)/.bin
@@ -13,7 +14,7 @@ export SERC_TOOLS := $(TOOLS)
 # Cached findings name absolute paths, so two checkouts cannot share them.
 export GOLANGCI_LINT_CACHE := $(BIN)/lint-cache
 
-.PHONY: demo test lint interop platforms bench generate workloads serc
+.PHONY: demo test lint interop platforms bench measure figures generate workloads serc
 
 demo: serc
 	$(SERC) gen ./examples/order
@@ -42,9 +43,16 @@ platforms: contract-code
 	$(call on-platform,GOARCH=arm64,-exec qemu-aarch64)
 	for target in windows/amd64 darwin/arm64 js/wasm; do GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; done
 
-# For example: make bench BENCHES=json/bench BENCHFLAGS=-parallel
-bench: generate
-	cd test && for program in $(BENCHES); do go run ./$$program $(BENCHFLAGS) || exit 1; done
+# Saves the programs' output in test/figures/results, and writes the manual's figures from that.
+# For one format: make bench BENCHES=json/bench REPORTS=
+bench: measure
+	$(MAKE) figures
+
+measure: generate $(if $(REPORTS),$(REPORT_CODE))
+	cd test && go run ./figures measure $(BENCHES) $(REPORTS)
+
+figures:
+	cd test && go run ./figures write
 
 generate: workloads $(GENERATE)
 
