@@ -10,12 +10,12 @@ import (
 // TestStyles has each of gogo's plugins, and serc under its name, generate the same schemas.
 func TestStyles(t *testing.T) {
 	gogo := download(t, "github.com/gogo/protobuf")
+	include := "-I.:" + gogo + ":" + filepath.Join(gogo, "protobuf")
 	generate := func(plugins, name string) string {
 		dir := scratch(t, "testdata/options", name)
 		module := strings.Replace(string(must(os.ReadFile("../go.mod"))), sercModule+"/test", "example.com/options", 1)
 		check(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte(module), 0o666))
 		requireSerc(t, dir)
-		include := "-I.:" + gogo + ":" + filepath.Join(gogo, "protobuf")
 		protoc(t, dir, plugins, "gogoslick", "paths=source_relative", include, "other/other.proto")
 		protoc(t, dir, plugins, "gogo", wellKnown()+",paths=source_relative", include, "every/three.proto", "every/two.proto")
 		for _, style := range []string{"gogo", "gofast", "gogofast", "gogofaster", "gogoslick"} {
@@ -36,5 +36,6 @@ func TestStyles(t *testing.T) {
 	for _, dir := range []string{"every", "gofast", "gogofast", "gogofaster", "gogoslick"} {
 		checkLength(t, theirs, ours, dir+"/*.pb.go")
 	}
-	run(t, ours, "go", "test", "-vet=off", "./every") // hand-written code
+	protoc(t, ours, sercPlugins, "gogoslick", "paths=source_relative", include, "fork/fork.proto")
+	run(t, ours, "go", "test", "-vet=off", "./every", "./fork") // hand-written code
 }

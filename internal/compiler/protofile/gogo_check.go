@@ -1,10 +1,8 @@
 package protofile
 
 import (
-	"go/token"
 	"regexp"
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
@@ -13,16 +11,7 @@ import (
 
 // check finds the options that contradict each other.
 func (s gogoStyle) check(f *file) {
-	var ignored []string
-	for _, option := range leftOut {
-		if slices.ContainsFunc(f.messages, func(m *message) bool { return s.on(option, m.Desc) }) {
-			ignored = append(ignored, option.name)
-		}
-	}
-	if len(ignored) > 0 {
-		s.faults.Warnf(token.Position{Filename: f.Desc.Path()}, "serc generates no tests, benchmarks, random values or descriptions; it ignores these options: %s",
-			strings.Join(ignored, ", "))
-	}
+	s.warnOfIgnored(f)
 	for _, e := range f.enums {
 		s.exclusive(e.source.Desc, optEnumStringer, optEnumTextStringer)
 	}
@@ -108,7 +97,7 @@ var typeName = regexp.MustCompile(`^([\w\-~+./]+\.[\pL_][\pL\pN_]*|(\*|\[\d*\]|m
 
 func (s gogoStyle) checkTypes(f *field) {
 	d := f.Desc
-	for _, option := range []textOption{optCustomType, optCastType, optCastKey, optCastValue} {
+	for _, option := range []textOption{optCustomType, optCastType, optCastKey, optCastValue, optCastRepeated} {
 		if name := option.of(d); name != "" && !typeName.MatchString(name) {
 			s.errorf(d, "field %s names the type %q; write Name or import/path.Name", d.Name(), name)
 		}

@@ -17,83 +17,111 @@ type boolOption struct {
 	flippedBy []string // the styles that change the usual value
 }
 
+// knownOptions has the number of each option that this file declares.
+var knownOptions = map[protowire.Number]bool{}
+
+func newFlag(name string, own, file protowire.Number, usual bool, flippedBy []string) *boolOption {
+	knownOptions[own], knownOptions[file] = true, true
+	return &boolOption{name, own, file, usual, flippedBy}
+}
+
 var (
 	fastStyles   = []string{"gofast", "gogofast", "gogofaster", "gogoslick"}
 	fasterStyles = []string{"gogofaster", "gogoslick"}
 	slickStyles  = []string{"gogoslick"}
 
-	optGetters           = &boolOption{"goproto_getters", 64001, 63001, true, nil}
-	optTextStringer      = &boolOption{"goproto_stringer", 64003, 63003, true, slickStyles}
-	optVerboseEqual      = &boolOption{"verbose_equal", 64004, 63004, false, nil}
-	optFace              = &boolOption{"face", 64005, 63005, false, nil}
-	optGoString          = &boolOption{"gostring", 64006, 63006, false, slickStyles}
-	optStringer          = &boolOption{"stringer", 67008, 63008, false, slickStyles}
-	optOnlyOne           = &boolOption{"onlyone", 64009, 63009, false, nil}
-	optEqual             = &boolOption{"equal", 64013, 63013, false, slickStyles}
-	optMarshaler         = &boolOption{"marshaler", 64017, 63017, false, fastStyles}
-	optUnmarshaler       = &boolOption{"unmarshaler", 64018, 63018, false, fastStyles}
-	optStableMarshaler   = &boolOption{"stable_marshaler", 64019, 63019, false, nil}
-	optSizer             = &boolOption{"sizer", 64020, 63020, false, fastStyles}
-	optUnsafeMarshaler   = &boolOption{"unsafe_marshaler", 64023, 63023, false, nil}
-	optUnsafeUnmarshaler = &boolOption{"unsafe_unmarshaler", 64024, 63024, false, nil}
-	optExtensionsMap     = &boolOption{"goproto_extensions_map", 64025, 63025, true, nil}
-	optUnrecognized      = &boolOption{"goproto_unrecognized", 64026, 63026, true, fasterStyles}
-	optProtoSizer        = &boolOption{"protosizer", 64028, 63028, false, nil}
-	optCompare           = &boolOption{"compare", 64029, 63029, false, nil}
-	optTypeDecl          = &boolOption{"typedecl", 64030, 63030, true, nil}
-	optMessageName       = &boolOption{"messagename", 64033, 63033, false, nil}
-	optSizeCache         = &boolOption{"goproto_sizecache", 64034, 63034, true, fasterStyles}
-	optUnkeyed           = &boolOption{"goproto_unkeyed", 64035, 63035, true, fasterStyles}
+	optGetters           = newFlag("goproto_getters", 64001, 63001, true, nil)
+	optTextStringer      = newFlag("goproto_stringer", 64003, 63003, true, slickStyles)
+	optVerboseEqual      = newFlag("verbose_equal", 64004, 63004, false, nil)
+	optFace              = newFlag("face", 64005, 63005, false, nil)
+	optGoString          = newFlag("gostring", 64006, 63006, false, slickStyles)
+	optStringer          = newFlag("stringer", 67008, 63008, false, slickStyles)
+	optOnlyOne           = newFlag("onlyone", 64009, 63009, false, nil)
+	optEqual             = newFlag("equal", 64013, 63013, false, slickStyles)
+	optMarshaler         = newFlag("marshaler", 64017, 63017, false, fastStyles)
+	optUnmarshaler       = newFlag("unmarshaler", 64018, 63018, false, fastStyles)
+	optStableMarshaler   = newFlag("stable_marshaler", 64019, 63019, false, nil)
+	optSizer             = newFlag("sizer", 64020, 63020, false, fastStyles)
+	optUnsafeMarshaler   = newFlag("unsafe_marshaler", 64023, 63023, false, nil)
+	optUnsafeUnmarshaler = newFlag("unsafe_unmarshaler", 64024, 63024, false, nil)
+	optExtensionsMap     = newFlag("goproto_extensions_map", 64025, 63025, true, nil)
+	optUnrecognized      = newFlag("goproto_unrecognized", 64026, 63026, true, fasterStyles)
+	optProtoSizer        = newFlag("protosizer", 64028, 63028, false, nil)
+	optCompare           = newFlag("compare", 64029, 63029, false, nil)
+	optTypeDecl          = newFlag("typedecl", 64030, 63030, true, nil)
+	optMessageName       = newFlag("messagename", 64033, 63033, false, nil)
+	optSizeCache         = newFlag("goproto_sizecache", 64034, 63034, true, fasterStyles)
+	optUnkeyed           = newFlag("goproto_unkeyed", 64035, 63035, true, fasterStyles)
 
-	optEnumPrefix       = &boolOption{"goproto_enum_prefix", 62001, 63002, true, slickStyles}
-	optEnumTextStringer = &boolOption{"goproto_enum_stringer", 62021, 63021, true, slickStyles}
-	optEnumStringer     = &boolOption{"enum_stringer", 62022, 63022, false, slickStyles}
-	optEnumDecl         = &boolOption{"enumdecl", 62024, 63031, true, nil}
+	optEnumPrefix       = newFlag("goproto_enum_prefix", 62001, 63002, true, slickStyles)
+	optEnumTextStringer = newFlag("goproto_enum_stringer", 62021, 63021, true, slickStyles)
+	optEnumStringer     = newFlag("enum_stringer", 62022, 63022, false, slickStyles)
+	optEnumDecl         = newFlag("enumdecl", 62024, 63031, true, nil)
 
-	optImportGogo   = &boolOption{"gogoproto_import", 0, 63027, true, []string{"gofast"}}
-	optRegistration = &boolOption{"goproto_registration", 0, 63032, false, nil}
+	optImportGogo   = newFlag("gogoproto_import", 0, 63027, true, []string{"gofast"})
+	optRegistration = newFlag("goproto_registration", 0, 63032, false, nil)
 
-	optNullable    = &boolOption{"nullable", 65001, 0, true, nil}
-	optEmbed       = &boolOption{"embed", 65002, 0, false, nil}
-	optStdTime     = &boolOption{"stdtime", 65010, 0, false, nil}
-	optStdDuration = &boolOption{"stdduration", 65011, 0, false, nil}
-	optWKTPointer  = &boolOption{"wktpointer", 65012, 0, false, nil}
+	optNullable    = newFlag("nullable", 65001, 0, true, nil)
+	optEmbed       = newFlag("embed", 65002, 0, false, nil)
+	optStdTime     = newFlag("stdtime", 65010, 0, false, nil)
+	optStdDuration = newFlag("stdduration", 65011, 0, false, nil)
+	optWKTPointer  = newFlag("wktpointer", 65012, 0, false, nil)
 
 	// leftOut are the options that generate tests, benchmarks, random values and descriptions.
 	leftOut = []*boolOption{
-		{"populate", 64007, 63007, false, nil}, {"description", 64014, 63014, false, nil},
-		{"testgen", 64015, 63015, false, nil}, {"benchgen", 64016, 63016, false, nil},
+		newFlag("populate", 64007, 63007, false, nil), newFlag("description", 64014, 63014, false, nil),
+		newFlag("testgen", 64015, 63015, false, nil), newFlag("benchgen", 64016, 63016, false, nil),
 	}
 )
 
 // A textOption is an option of gogo.proto that holds text.
 type textOption protowire.Number
 
-const (
-	optEnumName   textOption = 62023
-	optValueName  textOption = 66001
-	optCustomType textOption = 65003
-	optCustomName textOption = 65004
-	optJSONTag    textOption = 65005
-	optMoreTags   textOption = 65006
-	optCastType   textOption = 65007
-	optCastKey    textOption = 65008
-	optCastValue  textOption = 65009
+func newText(number protowire.Number) textOption {
+	knownOptions[number] = true
+	return textOption(number)
+}
+
+var (
+	optEnumName   = newText(62023)
+	optValueName  = newText(66001)
+	optCustomType = newText(65003)
+	optCustomName = newText(65004)
+	optJSONTag    = newText(65005)
+	optMoreTags   = newText(65006)
+	optCastType   = newText(65007)
+	optCastKey    = newText(65008)
+	optCastValue  = newText(65009)
+
+	optCastRepeated = newText(65013) // of Cosmos's fork
 )
 
-// rawOption returns the encoded value of the last option of d with the given number and type, or nil.
-func rawOption(d protoreflect.Descriptor, number protowire.Number, wireType protowire.Type) (value []byte) {
+// An encodedOption is an option as a descriptor holds it.
+type encodedOption struct {
+	number   protowire.Number
+	wireType protowire.Type
+	value    []byte
+}
+
+func optionsOf(d protoreflect.Descriptor) (options []encodedOption) {
 	encoded, _ := protobuf.MarshalOptions{AllowPartial: true}.Marshal(d.Options()) // they were just decoded
 	for len(encoded) > 0 {
-		found, foundType, size := protowire.ConsumeField(encoded)
+		number, wireType, size := protowire.ConsumeField(encoded)
 		if size < 0 {
 			break
 		}
-		if found == number && foundType == wireType {
-			_, _, tagSize := protowire.ConsumeTag(encoded)
-			value = encoded[tagSize:size]
+		_, _, tagSize := protowire.ConsumeTag(encoded)
+		options, encoded = append(options, encodedOption{number, wireType, encoded[tagSize:size]}), encoded[size:]
+	}
+	return options
+}
+
+// rawOption returns the encoded value of the last option of d with the given number and type, or nil.
+func rawOption(d protoreflect.Descriptor, number protowire.Number, wireType protowire.Type) (value []byte) {
+	for _, option := range optionsOf(d) {
+		if option.number == number && option.wireType == wireType {
+			value = option.value
 		}
-		encoded = encoded[size:]
 	}
 	return value
 }

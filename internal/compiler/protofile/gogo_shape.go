@@ -153,6 +153,8 @@ func (s gogoStyle) field(source *protogen.Field, name string) *field {
 	s.hold(f, s.behindPointer(d))
 	if whole := optCastType.of(d); d.IsMap() && whole != "" {
 		f.Go.Type = s.userType(home, whole, f.Go.Type)
+	} else if whole := optCastRepeated.of(d); d.Cardinality() == protoreflect.Repeated && whole != "" {
+		f.Go.Type = s.userType(home, whole, f.Go.Type)
 	}
 	if f.Go.Embedded = s.on(optEmbed, d) && d.Message() != nil && d.Cardinality() != protoreflect.Repeated; f.Go.Embedded {
 		f.Go.Name = f.Value.Go.Name

@@ -61,6 +61,7 @@ func (s gogoStyle) protobufTag(d protoreflect.FieldDescriptor) string {
 	if value := element(d).Message(); value != nil {
 		add(optCastValue.of(d) != "", "castvaluetype="+string(value.FullName()))
 	}
+	add(optCastRepeated.of(d) != "", "castrepeated="+optCastRepeated.of(d))
 	add(s.on(optStdTime, d), "stdtime")
 	add(s.on(optStdDuration, d), "stdduration")
 	add(s.on(optWKTPointer, d), "wktptr")

@@ -91,8 +91,10 @@ func (p *parameters) set(key, value string) (err error) {
 		p.module = value
 	case key == "import_path":
 		p.importPath = value
-	case key == "import_prefix" && value != "":
-		return errors.New("it is not supported; map each import with M<file>=<path>")
+	case key == "import_prefix":
+		if value != "" {
+			return errors.New("it is not supported; map each import with M<file>=<path>")
+		}
 	case key == "default_api_level" || strings.HasPrefix(key, "apilevelM"):
 		p.apiLevels += "," + key + "=" + value
 	case key[0] == 'M':

@@ -79,6 +79,7 @@ func encodingWord(d protoreflect.FieldDescriptor) string {
 }
 
 func (s plainStyle) check(f *file) {
+	s.warnOfGogo(f)
 	s.planFormats(f)
 	for _, x := range f.extensions {
 		if s.messageSets[x.Extendee.Desc.FullName()] {

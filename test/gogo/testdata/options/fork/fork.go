@@ -1,0 +1,7 @@
+package fork
+
+type (
+	Coins  []Coin
+	Spares []*Coin
+	Steps  []int64
+)
