@@ -14,11 +14,8 @@ func Compare[K comparable](a, b K) int {
 // IsZero reports whether *p is the zero value of a type that == may not accept.
 func IsZero[T any](p *T) bool { return reflect.ValueOf(p).Elem().IsZero() }
 
-// Zeroer is a type that says itself when omitzero leaves it out.
-type Zeroer interface{ IsZero() bool }
-
 // HoldsZero is omitzero for an interface: nil, a nil pointer, or a value that says so.
-func HoldsZero(z Zeroer) bool {
+func HoldsZero(z interface{ IsZero() bool }) bool {
 	if z == nil {
 		return true
 	}

@@ -2,8 +2,9 @@
 // decoded values, ordered map entries, and the check of versions. The packages
 // below it hold the primitives of one format each.
 //
-// Only generated code should use these packages. What it uses keeps working in
-// every later release; the rest may change.
+// Only generated code should use these packages. What it names keeps working in every
+// later release, as do the types that the packages below encoding declare as aliases.
+// Any other field or method, such as those that a Decoder has by embedding, may change.
 package wire
 
 import "github.com/serc/serc/internal/codec"

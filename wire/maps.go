@@ -47,7 +47,7 @@ func (m Maps[K, V]) Make(d *codec.Decoding, i, claimed int) map[K]V {
 		}
 	}
 	if claimed != 0 && claimed <= codec.MapGroup && m.small.of != nil {
-		if isSmall(d) && Spend(m.small, d) {
+		if codec.IsSmall(d) && Spend(m.small, d) {
 			return raw.OpenMap(new(raw.SmallMap[K, V]))
 		}
 		if p := New(m.small, d, i); p != nil {

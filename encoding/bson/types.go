@@ -37,14 +37,22 @@ type (
 	RawValue = wire.RawValue
 )
 
-// The methods by which a type writes and reads itself.
-type (
-	// A Marshaler writes itself as a document.
-	Marshaler = wire.Marshaler
-	// An Unmarshaler reads itself from a document.
-	Unmarshaler = wire.Unmarshaler
-	// A ValueMarshaler writes itself as a value of any type.
-	ValueMarshaler = wire.ValueMarshaler
-	// A ValueUnmarshaler reads itself from a value of any type.
-	ValueUnmarshaler = wire.ValueUnmarshaler
-)
+// A Marshaler writes itself as a document.
+type Marshaler interface {
+	MarshalBSON() ([]byte, error)
+}
+
+// An Unmarshaler reads itself from a document.
+type Unmarshaler interface {
+	UnmarshalBSON([]byte) error
+}
+
+// A ValueMarshaler writes itself as a value of any type.
+type ValueMarshaler interface {
+	MarshalBSONValue() (typ byte, data []byte, err error)
+}
+
+// A ValueUnmarshaler reads itself from a value of any type.
+type ValueUnmarshaler interface {
+	UnmarshalBSONValue(typ byte, data []byte) error
+}

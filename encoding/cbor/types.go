@@ -6,11 +6,17 @@ import (
 	wire "github.com/serc/serc/wire/cbor"
 )
 
+// A Marshaler writes itself as one value.
+type Marshaler interface {
+	MarshalCBOR() ([]byte, error)
+}
+
+// An Unmarshaler reads itself from one value.
+type Unmarshaler interface {
+	UnmarshalCBOR([]byte) error
+}
+
 type (
-	// A Marshaler writes itself as one value.
-	Marshaler = wire.Marshaler
-	// An Unmarshaler reads itself from one value.
-	Unmarshaler = wire.Unmarshaler
 	// A Tag is a value with a tag number. An any receives one for all but a time and a big number.
 	Tag = wire.Tag
 	// A SimpleValue is one of major type 7 that is not a float.

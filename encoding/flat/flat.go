@@ -19,7 +19,7 @@ const formatWord = "flat"
 
 // SizePrefixed is the option for a buffer that begins with its size in four
 // bytes, as FinishSizePrefixed writes it. Streams need not be given it.
-const SizePrefixed serc.Option = option.Private
+const SizePrefixed serc.Option = option.SizePrefixed
 
 // A Message is a pointer to a type that is marked with //serc:generate flat.
 type Message interface {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/stream"
-	wire "github.com/serc/serc/wire/gencode"
 )
 
 const formatWord = "gencode"
@@ -41,7 +41,7 @@ type Encoder struct{ out *stream.Writer }
 
 // NewEncoder returns an Encoder that calls Write once for each message.
 func NewEncoder(w io.Writer, opts ...serc.Option) *Encoder {
-	return &Encoder{stream.NewWriter(w, formatWord, append(slices.Clip(opts), wire.InStream))}
+	return &Encoder{stream.NewWriter(w, formatWord, append(slices.Clip(opts), option.InStream))}
 }
 
 // Encode writes one message.
@@ -57,7 +57,7 @@ type Decoder struct{ in *stream.Reader }
 
 // NewDecoder returns a Decoder. The limits among the options apply to each message.
 func NewDecoder(r io.Reader, opts ...serc.Option) *Decoder {
-	return &Decoder{stream.NewReader(r, formatWord, append(slices.Clip(opts), wire.InStream))}
+	return &Decoder{stream.NewReader(r, formatWord, append(slices.Clip(opts), option.InStream))}
 }
 
 // Decode replaces m with the next message. At the clean end of the stream it returns [io.EOF].

@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/serc/serc"
-	wire "github.com/serc/serc/wire/hessian"
+	core "github.com/serc/serc/internal/hessian"
 )
 
 // An Encoder collects values that share their classes and references, as the
 // arguments of a call do. A pointer or map that it has seen is written as a
 // reference, even if what it holds has changed since.
 type Encoder struct {
-	session wire.EncodeSession
+	session core.EncodeSession
 	buffer  []byte
 	opts    []serc.Option
 }
@@ -36,15 +36,15 @@ func (e *Encoder) Append(data []byte) { e.buffer = append(e.buffer, data...) }
 func (e *Encoder) Buffer() []byte { return e.buffer }
 
 // Clean empties the Encoder. What Buffer has returned stays valid.
-func (e *Encoder) Clean() { e.session, e.buffer = wire.EncodeSession{}, nil }
+func (e *Encoder) Clean() { e.session, e.buffer = core.EncodeSession{}, nil }
 
 // ReuseBufferClean is Clean, but writes over what Buffer has returned.
-func (e *Encoder) ReuseBufferClean() { e.session, e.buffer = wire.EncodeSession{}, e.buffer[:0] }
+func (e *Encoder) ReuseBufferClean() { e.session, e.buffer = core.EncodeSession{}, e.buffer[:0] }
 
 // A Decoder reads values that share their classes and references, as the
 // arguments of a call do. Its input must stay unchanged while it is in use.
 type Decoder struct {
-	session wire.DecodeSession
+	session core.DecodeSession
 	src     []byte
 	opts    []serc.Option
 	open    bool

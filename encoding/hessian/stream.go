@@ -4,60 +4,58 @@ import (
 	"io"
 
 	"github.com/serc/serc"
+	core "github.com/serc/serc/internal/hessian"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/stream"
-	wire "github.com/serc/serc/wire/hessian"
 )
 
 // A StreamEncoder writes values one after another. Unless [SharedTables] is
 // given each stands alone, and Java must call reset between them.
 type StreamEncoder struct {
 	w       *stream.Writer
-	session *wire.EncodeSession // nil without SharedTables
+	session *core.EncodeSession // nil without SharedTables
 }
 
 // NewStreamEncoder returns a StreamEncoder that writes each value to w in one call.
 func NewStreamEncoder(w io.Writer, opts ...serc.Option) *StreamEncoder {
-	e := &StreamEncoder{w: stream.NewWriter(w, formatWord, opts)}
-	if option.Fold(opts).Flags.Has(wire.SharedTables) {
-		e.session = new(wire.EncodeSession)
+	e := &StreamEncoder{w: stream.NewWriter(w, format.Rules.Word, opts)}
+	if option.Fold(opts).Flags.Has(option.SharedTables) {
+		e.session = new(core.EncodeSession)
 	}
 	return e
 }
 
 // Encode writes v.
 func (e *StreamEncoder) Encode(v any) error {
-	return e.w.Encode(func(dst []byte, opts ...serc.Option) ([]byte, error) {
-		if e.session != nil {
-			return e.session.Append(dst, v, opts)
-		}
-		return wire.Append(dst, v, opts)
-	})
+	if e.session == nil {
+		return format.Write(e.w, v)
+	}
+	return e.w.Encode(func(dst []byte, opts ...serc.Option) ([]byte, error) { return e.session.Append(dst, v, opts) })
 }
 
 // Reset empties the tables that [SharedTables] keeps. The reader must do the same at this point.
 func (e *StreamEncoder) Reset() {
 	if e.session != nil {
-		*e.session = wire.EncodeSession{}
+		*e.session = core.EncodeSession{}
 	}
 }
 
 // A StreamDecoder reads values one after another. It may read ahead of the value that it returns.
 type StreamDecoder struct {
 	r      *stream.Reader
-	framer wire.Framer
+	framer core.Framer
 
 	// Only SharedTables has these.
-	session *wire.DecodeSession
+	session *core.DecodeSession
 	history []byte
 	broken  error
 }
 
 // NewStreamDecoder returns a StreamDecoder of r.
 func NewStreamDecoder(r io.Reader, opts ...serc.Option) *StreamDecoder {
-	d := &StreamDecoder{r: stream.NewReader(r, formatWord, opts)}
-	if option.Fold(opts).Flags.Has(wire.SharedTables) {
-		d.session = new(wire.DecodeSession)
+	d := &StreamDecoder{r: stream.NewReader(r, format.Rules.Word, opts)}
+	if option.Fold(opts).Flags.Has(option.SharedTables) {
+		d.session = new(core.DecodeSession)
 	}
 	return d
 }
@@ -75,7 +73,7 @@ func (d *StreamDecoder) Decode(v any) error {
 		return d.decodeShared(size, v)
 	}
 	d.framer.Reset()
-	return d.r.Decode(0, uint64(size), func(src []byte, opts ...serc.Option) error { return wire.Decode(src, v, opts) })
+	return d.r.Decode(0, uint64(size), func(src []byte, opts ...serc.Option) error { return format.Decode(src, v, opts) })
 }
 
 func (d *StreamDecoder) decodeShared(size int, v any) error {

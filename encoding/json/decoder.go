@@ -8,7 +8,6 @@ import (
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/simd"
 	"github.com/serc/serc/internal/stream"
-	wire "github.com/serc/serc/wire/json"
 )
 
 // A Decoder reads a sequence of values, such as JSON Lines, holding one at a time.
@@ -34,11 +33,11 @@ const (
 
 // NewDecoder returns a Decoder. The limits among the options apply to each value.
 func NewDecoder(r io.Reader, opts ...serc.Option) *Decoder {
-	return &Decoder{in: stream.NewReader(r, formatWord, opts)}
+	return &Decoder{in: stream.NewReader(r, format.Rules.Word, opts)}
 }
 
 // UseNumber has a number decode into an interface as a [Number], not a float64.
-func (d *Decoder) UseNumber() { d.in.Options = append(d.in.Options, wire.UseNumber) }
+func (d *Decoder) UseNumber() { d.in.Options = append(d.in.Options, option.UseNumber) }
 
 // DisallowUnknownFields makes a key that matches no field of a struct an error.
 func (d *Decoder) DisallowUnknownFields() { d.in.Options = append(d.in.Options, option.RejectUnknown) }
@@ -106,12 +105,12 @@ func (d *Decoder) Decode(v any) error {
 }
 
 func (d *Decoder) read(v any, then expectation) error {
-	size, err := wire.Frame(d.in)
+	size, err := format.Frame(d.in)
 	if err != nil {
 		return err
 	}
 	d.expects = then
-	return d.in.Decode(0, uint64(size), func(src []byte, opts ...serc.Option) error { return wire.Decode(src, v, opts) })
+	return d.in.Decode(0, uint64(size), func(src []byte, opts ...serc.Option) error { return Decode(src, v, opts...) })
 }
 
 func (d *Decoder) afterValue() expectation {

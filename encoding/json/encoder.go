@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/serc/serc"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/stream"
-	wire "github.com/serc/serc/wire/json"
 )
 
 // An Encoder writes values, each followed by a line break: JSON Lines.
@@ -17,7 +17,7 @@ type Encoder struct {
 
 // NewEncoder returns an Encoder that calls Write once for each value.
 func NewEncoder(w io.Writer, opts ...serc.Option) *Encoder {
-	return &Encoder{out: stream.NewWriter(w, formatWord, opts)}
+	return &Encoder{out: stream.NewWriter(w, format.Rules.Word, opts)}
 }
 
 // SetIndent lays out later values as [MarshalIndent] does. Two empty strings turn that off.
@@ -25,9 +25,9 @@ func (e *Encoder) SetIndent(prefix, indent string) { e.prefix, e.indent = prefix
 
 // SetEscapeHTML says whether <, > and & are escaped, as they are at first.
 func (e *Encoder) SetEscapeHTML(on bool) {
-	e.out.Options = slices.DeleteFunc(e.out.Options, func(o serc.Option) bool { return o == wire.KeepHTML })
+	e.out.Options = slices.DeleteFunc(e.out.Options, func(o serc.Option) bool { return o == option.KeepHTML })
 	if !on {
-		e.out.Options = append(e.out.Options, wire.KeepHTML)
+		e.out.Options = append(e.out.Options, option.KeepHTML)
 	}
 }
 
@@ -35,7 +35,7 @@ func (e *Encoder) SetEscapeHTML(on bool) {
 func (e *Encoder) Encode(v any) error {
 	return e.out.Encode(func(dst []byte, opts ...serc.Option) (b []byte, err error) {
 		if e.prefix == "" && e.indent == "" {
-			b, err = wire.Append(dst, v, opts)
+			b, err = format.Append(dst, v, opts)
 		} else {
 			b, err = appendIndented(dst, v, e.prefix, e.indent, opts)
 		}

@@ -9,14 +9,15 @@ package json
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
+	"reflect"
 
 	"github.com/serc/serc"
-	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/dynamic"
+	"github.com/serc/serc/internal/simd"
 	wire "github.com/serc/serc/wire/json"
 )
 
-const formatWord = "json"
+var format = dynamic.FormatOf[wire.Encoder]()
 
 // The types of encoding/json.
 type (
@@ -36,35 +37,38 @@ type (
 )
 
 // Marshal returns the JSON of v. It keeps the signature of encoding/json's; [Append] takes options.
-func Marshal(v any) ([]byte, error) { return wire.Append(nil, v, nil) }
+func Marshal(v any) ([]byte, error) { return format.Append(nil, v, nil) }
 
 // Unmarshal updates what v points to from the JSON in src. It keeps the
 // signature of encoding/json's; [Decode] takes options.
-func Unmarshal(src []byte, v any) error { return wire.Decode(src, v, nil) }
+func Unmarshal(src []byte, v any) error { return Decode(src, v) }
 
 // Append appends the JSON of v to dst. After an error it returns dst as it was.
-func Append(dst []byte, v any, opts ...serc.Option) ([]byte, error) { return wire.Append(dst, v, opts) }
+func Append(dst []byte, v any, opts ...serc.Option) ([]byte, error) {
+	return format.Append(dst, v, opts)
+}
 
 // Decode is [Unmarshal] with options.
-func Decode(src []byte, v any, opts ...serc.Option) error { return wire.Decode(src, v, opts) }
+func Decode(src []byte, v any, opts ...serc.Option) error {
+	if p := reflect.ValueOf(v); p.Kind() == reflect.Pointer && !p.IsNil() {
+		return format.Decode(src, v, opts)
+	}
+	var d wire.Decoder
+	d.Start(src, opts)
+	return d.Finish(d.Fail(0, serc.ErrType, "%w", &InvalidUnmarshalError{Type: reflect.TypeOf(v)}), v)
+}
 
 // MarshalIndent is [Marshal] with each element on a new line, after prefix and one indent for each level.
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 	return appendIndented(nil, v, prefix, indent, nil)
 }
 
-func appendIndented(dst []byte, v any, prefix, indent string, opts []serc.Option) ([]byte, error) {
-	scratch := codec.GetScratch()
-	compact, err := wire.Append(scratch.Buffer, v, opts)
-	defer scratch.Release(compact)
-	if err != nil {
-		return dst, err
-	}
-	return wire.Indent(slices.Grow(dst, len(compact)+len(compact)/2), compact, prefix, indent), nil
-}
-
 // Valid reports whether src is one JSON value.
-func Valid(src []byte) bool { return wire.Valid(src) }
+func Valid(src []byte) bool {
+	var d wire.Decoder
+	end := d.Skip(d.Start(src, nil))
+	return end >= 0 && simd.SkipSpace(src, end) == len(src)
+}
 
 // Compact is that of encoding/json.
 func Compact(dst *bytes.Buffer, src []byte) error { return json.Compact(dst, src) }

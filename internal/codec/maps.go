@@ -16,3 +16,6 @@ func (d *Decoding) SpendMap(claimed, entrySize int) (size int, ok bool) {
 	const header = 48
 	return size, d.Spend(header + entrySize)
 }
+
+// IsSmall reports whether the message has too few maps and dynamic values to pay for blocks.
+func IsSmall(d *Decoding) bool { return len(d.Src) < 512 && !d.Reusing() }

@@ -64,8 +64,8 @@ func (b *Builder[E, D]) root(t reflect.Type) *root[E, D] {
 			elem = b.planner.Plan(s.Go.Elem)
 		}
 		r.target, r.decode, r.keep = b.Type(elem.Go), b.Decoder(elem), b.keeper(elem)
-		if b.Root != nil {
-			r.before = b.Root(elem)
+		if b.hooks.Root != nil {
+			r.before = b.hooks.Root(elem)
 		}
 	}
 	return r

@@ -25,8 +25,8 @@ func (b *Builder[E, D]) newDecoder(s *plan.Shape) DecodeFunc[D] {
 	if s.Decode != nil {
 		return s.Decode.Run.(DecodeFunc[D])
 	}
-	if b.Format.Decode != nil {
-		if own := b.Format.Decode(b, s); own != nil {
+	if b.hooks.Decode != nil {
+		if own := b.hooks.Decode(b, s); own != nil {
 			return own
 		}
 	}

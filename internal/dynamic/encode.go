@@ -23,8 +23,8 @@ func (b *Builder[E, D]) newEncoder(s *plan.Shape, addressable bool) EncodeFunc[E
 	if call := s.EncodeCall(addressable); call != nil {
 		return call.Run.(EncodeFunc[E])
 	}
-	if b.Format.Encode != nil {
-		if own := b.Format.Encode(b, s, addressable); own != nil {
+	if b.hooks.Encode != nil {
+		if own := b.hooks.Encode(b, s, addressable); own != nil {
 			return own
 		}
 	}
@@ -63,12 +63,12 @@ func problemOf(s *plan.Shape) string {
 
 // boxedEncoder returns the function that encodes an interface that holds an s.
 func (b *Builder[E, D]) boxedEncoder(s *plan.Shape) func(E, []byte, any) []byte {
-	if b.Boxed != nil {
-		if own := b.Boxed(b, s); own != nil {
+	if b.hooks.Boxed != nil {
+		if own := b.hooks.Boxed(b, s); own != nil {
 			return own
 		}
 	}
-	if s.Kind != plan.Pointer || s.Encode != nil || s.Problem != "" || b.Format.Encode != nil && b.Format.Encode(b, s, false) != nil {
+	if s.Kind != plan.Pointer || s.Encode != nil || s.Problem != "" || b.hooks.Encode != nil && b.hooks.Encode(b, s, false) != nil {
 		t, encode := b.Type(s.Go), b.Encoder(s, false)
 		return guarded(s, func(e E, out []byte, v any) []byte { return (*encode)(e, out, t.Unbox(v)) })
 	}

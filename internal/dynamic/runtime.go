@@ -6,6 +6,8 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/plan"
+	"github.com/serc/serc/internal/stream"
 )
 
 // An EncoderOf is a pointer to a format's state S, which embeds codec.Encoding.
@@ -39,24 +41,24 @@ type Runtime[ES, DS any, E EncoderOf[ES], D DecoderOf[DS]] struct {
 
 type pool[S any] struct{ free sync.Pool }
 
-type pooled[S any] struct {
-	state S
-	opts  []serc.Option // a copy, since an indirect call would force the caller's onto the heap
-}
-
-func (p *pool[S]) get(opts []serc.Option) *pooled[S] {
-	own, ok := p.free.Get().(*pooled[S])
-	if !ok {
-		own = new(pooled[S])
+func (p *pool[S]) get() *S {
+	if state, ok := p.free.Get().(*S); ok {
+		return state
 	}
-	own.opts = append(own.opts[:0], opts...)
-	return own
+	return new(S)
 }
 
-func (p *pool[S]) put(own *pooled[S]) {
+func (p *pool[S]) put(state *S) {
 	var zero S
-	own.state = zero
-	p.free.Put(own)
+	*state = zero
+	p.free.Put(state)
+}
+
+// Define sets the runtime up, and makes its format known to FormatOf. It is called
+// from an init function: the rules lead back to the runtime, and cannot be part of its declaration.
+func (r *Runtime[ES, DS, E, D]) Define(rules *plan.Rules, frame func(*stream.Reader) (int, error), hooks Hooks[E, D]) {
+	r.Format, r.hooks = Format{Rules: rules, Frame: frame, runtime: r}, hooks
+	formats[reflect.TypeFor[ES]()] = &r.Format
 }
 
 // EncodeFrom appends v in the middle of the encode e. held is e.Held.
@@ -64,13 +66,13 @@ func (r *Runtime[ES, DS, E, D]) EncodeFrom(e *ES, held any, b []byte, v any) []b
 	if own, ok := held.(*ES); ok {
 		return r.Encode(own, b, v)
 	}
-	own := r.encoders.get(nil)
-	own.state = *e
-	state := E(&own.state).State()
-	state.Held = &own.state
-	b = r.Encode(&own.state, b, v)
+	own := r.encoders.get()
+	*own = *e
+	state := E(own).State()
+	state.Held = own
+	b = r.Encode(own, b, v)
 	state.Held = nil
-	*e = own.state
+	*e = *own
 	r.encoders.put(own)
 	return b
 }
@@ -78,26 +80,25 @@ func (r *Runtime[ES, DS, E, D]) EncodeFrom(e *ES, held any, b []byte, v any) []b
 // DecodeFrom reads into what p points to in the middle of the decode d. held is d.Held.
 func (r *Runtime[ES, DS, E, D]) DecodeFrom(d *DS, held any, i int, p any) int {
 	if own, ok := held.(*DS); ok {
-		return r.Decode(own, i, p)
+		return r.decode(own, i, p)
 	}
-	own := r.decoders.get(nil)
-	own.state = *d
-	state := D(&own.state).State()
-	state.Held = &own.state
-	i = r.Decode(&own.state, i, p)
+	own := r.decoders.get()
+	*own = *d
+	state := D(own).State()
+	state.Held = own
+	i = r.decode(own, i, p)
 	state.Held = nil
-	*d = own.state
+	*d = *own
 	r.decoders.put(own)
 	return i
 }
 
-// AppendMessage is a generated Append method, for any value.
-func (r *Runtime[ES, DS, E, D]) AppendMessage(dst []byte, v any, opts []serc.Option) ([]byte, error) {
-	own := r.encoders.get(opts)
-	e, root := E(&own.state), ""
+func (r *Runtime[ES, DS, E, D]) appendMessage(dst []byte, v any, opts []serc.Option) ([]byte, error) {
+	own := r.encoders.get()
+	e, root := E(own), ""
 	state := e.State()
-	state.Held = &own.state
-	b := r.Encode(e, e.Start(dst, own.opts), v)
+	state.Held = own
+	b := r.Encode(e, e.Start(dst, opts), v)
 	if state.Fails(b) {
 		root = codec.RootName(reflect.TypeOf(v))
 	}
@@ -106,12 +107,11 @@ func (r *Runtime[ES, DS, E, D]) AppendMessage(dst []byte, v any, opts []serc.Opt
 	return b, err
 }
 
-// DecodeMessage is a generated Decode method, for a pointer to any value.
-func (r *Runtime[ES, DS, E, D]) DecodeMessage(src []byte, p any, opts []serc.Option) error {
-	own := r.decoders.get(opts)
-	d := D(&own.state)
-	d.State().Held = &own.state
-	i := d.Start(src, own.opts)
+func (r *Runtime[ES, DS, E, D]) decodeMessage(src []byte, p any, opts []serc.Option) error {
+	own := r.decoders.get()
+	d := D(own)
+	d.State().Held = own
+	i := d.Start(src, opts)
 	if i >= 0 {
 		i = r.DecodeRoot(d, i, p)
 	}

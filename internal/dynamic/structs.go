@@ -52,8 +52,8 @@ func (b *Builder[E, D]) Fields(s *plan.Shape, addressable bool) *StructEncoder[E
 			at: offsets[0], locate: b.locator(f, offsets), goName: f.GoName(),
 			encode: b.Encoder(f.Shape, addressable || f.ThroughPointer()), key: b.Rules.Framing.Key(f),
 		}
-		if copy(field.padded[:], field.key); b.Key != nil {
-			field.writeKey = b.Key(f)
+		if copy(field.padded[:], field.key); b.hooks.Key != nil {
+			field.writeKey = b.hooks.Key(f)
 		}
 		all.fields, all.optional = append(all.fields, field), all.optional || field.locate != nil
 	}

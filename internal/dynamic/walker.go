@@ -16,10 +16,8 @@ import (
 	"github.com/serc/serc/internal/raw"
 )
 
-// A Format is what the walker needs to know of a format.
-type Format[E Encoder, D Decoder] struct {
-	Rules *plan.Rules
-
+// Hooks let a format depart from the shared loops.
+type Hooks[E Encoder, D Decoder] struct {
 	// Encode and Decode, if set, may return a function in place of the shared one
 	// for a shape that has no call. They return nil to leave it be.
 	Encode func(b *Builder[E, D], s *plan.Shape, addressable bool) EncodeFunc[E]
@@ -34,9 +32,10 @@ type Format[E Encoder, D Decoder] struct {
 	Key func(f *plan.Field) func(e E, b []byte) []byte
 }
 
-// A Walker serves one format. Its Format must be set before its first use.
+// A Walker serves one format.
 type Walker[E Encoder, D Decoder] struct {
-	Format[E, D]
+	Format
+	hooks Hooks[E, D]
 
 	recent [1 << recentBits]atomic.Pointer[root[E, D]]
 	roots  sync.Map // from reflect.Type
@@ -101,8 +100,8 @@ func (w *Walker[E, D]) Encode(e E, b []byte, v any) []byte {
 	return w.root(v).encode(e, b, v)
 }
 
-// Decode reads the value at i into what p points to, which it does not reset.
-func (w *Walker[E, D]) Decode(d D, i int, p any) int {
+// decode reads the value at i into what p points to, which it does not reset.
+func (w *Walker[E, D]) decode(d D, i int, p any) int {
 	return (*w.root(p).decode)(d, i, raw.Pointee(p))
 }
 

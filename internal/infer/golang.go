@@ -13,7 +13,7 @@ import (
 	"github.com/serc/serc/internal/compiler"
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
-	"github.com/serc/serc/wire/json"
+	"github.com/serc/serc/internal/fields"
 )
 
 // Go returns a source file whose types read and write the samples with encoding/json.
@@ -191,7 +191,7 @@ func (p *goPrinter) declaration(d declaration) {
 		}
 		name = names.unique(name)
 		t, options := p.fieldType(f, d.optional(f))
-		if !json.IsValidName(tag) {
+		if !fields.IsJSONName(tag) {
 			tag = tags.unique(cmp.Or(strings.Join(words(name), "_"), "field"))
 			fmt.Fprintf(&renamed, "{%q, %s},\n", tag, emit.Quote(f.key))
 		} else if tag == "-" && options == "" {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
@@ -51,32 +52,32 @@ func (d *Reader) Any(i int, p *any) int {
 			*p = argument
 			return next
 		}
-		return wire.Box(uintStock, &d.Decoding, next, argument, p)
+		return dynamic.Box(uintStock, &d.Decoding, next, argument, p)
 	case Signed:
 		if argument <= freeBox {
 			*p = int64(argument)
 			return next
 		}
-		return wire.Box(intStock, &d.Decoding, next, int64(argument), p)
+		return dynamic.Box(intStock, &d.Decoding, next, int64(argument), p)
 	case Negative:
 		if argument > math.MaxInt64 {
 			return d.unusual(i, next, Negative, argument, nil, p)
 		}
-		return wire.Box(intStock, &d.Decoding, next, int64(^argument), p)
+		return dynamic.Box(intStock, &d.Decoding, next, int64(^argument), p)
 	case Float:
 		if form.Size == 4 && d.Dialect.Float32s {
 			*p = math.Float32frombits(uint32(argument))
 			return next
 		}
-		return wire.Box(floatStock, &d.Decoding, next, FloatOf(form, argument), p)
+		return dynamic.Box(floatStock, &d.Decoding, next, FloatOf(form, argument), p)
 	case Text:
 		var text string
 		next = d.String(i, &text)
-		return wire.Box(stringStock, &d.Decoding, next, text, p)
+		return dynamic.Box(stringStock, &d.Decoding, next, text, p)
 	case Bytes:
 		var data []byte
 		next = d.Bytes(i, &data)
-		return wire.Box(bytesStock, &d.Decoding, next, data, p)
+		return dynamic.Box(bytesStock, &d.Decoding, next, data, p)
 	case List:
 		return d.anyList(i, p)
 	case Map:
@@ -125,7 +126,7 @@ func (d *Reader) Verdict(i, next int, err error) int {
 func (d *Reader) anyList(i int, p *any) int {
 	i, left := d.BeginList(i)
 	if left == 0 {
-		return wire.Box(listStock, &d.Decoding, i, []any{}, p)
+		return dynamic.Box(listStock, &d.Decoding, i, []any{}, p)
 	}
 	if d.allDoubles(i, left) {
 		return d.doubles(i, left, p)
@@ -146,7 +147,7 @@ func (d *Reader) anyList(i int, p *any) int {
 	if list = wire.Close(anyStock, &d.Decoding, i, list, borrowed); list == nil {
 		return d.TooBig(i)
 	}
-	return wire.Box(listStock, &d.Decoding, i, list, p)
+	return dynamic.Box(listStock, &d.Decoding, i, list, p)
 }
 
 const doubleSize = 9
@@ -172,7 +173,7 @@ func (d *Reader) allDoubles(i, count int) bool {
 
 // doubles reads the rest of a list of which allDoubles holds, with one allocation for all their boxes.
 func (d *Reader) doubles(i, count int, p *any) int {
-	list, cells := wire.MakeDynamic(anyStock, &d.Decoding, i, count), wire.MakeDynamic(floatStock, &d.Decoding, i, count)
+	list, cells := dynamic.Make(anyStock, &d.Decoding, i, count), dynamic.Make(floatStock, &d.Decoding, i, count)
 	if list == nil || cells == nil {
 		return d.TooBig(i)
 	}
@@ -181,7 +182,7 @@ func (d *Reader) doubles(i, count int, p *any) int {
 		list[n], i = raw.Box(&cells[n]), i+doubleSize
 	}
 	d.Leave()
-	return wire.Box(listStock, &d.Decoding, i, list, p)
+	return dynamic.Box(listStock, &d.Decoding, i, list, p)
 }
 
 // anyMap reads a map[string]any for as long as the dialect and the keys allow.

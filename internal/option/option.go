@@ -17,9 +17,17 @@ const (
 	Shared        // parts of the old target that Reuse takes apart may be the same memory
 )
 
-// Private is the lowest of the flags whose meaning each format chooses for
-// itself. Flags end at bit 61.
-const Private = 1 << 16
+// Flags of one format each. They do not overlap, so that the other formats ignore them. Flags end at bit 61.
+const (
+	KeepHTML     = 1 << (16 + iota) // JSON does not escape <, > and &
+	UseNumber                       // JSON gives an interface a Number, not a float64
+	Canonical                       // CBOR's stand-in for Deterministic, whose order of keys is not that of the RFC
+	InStream                        // a stream writes and reads the length of gencode's framed struct
+	SizePrefixed                    // see encoding/flat
+	Caucho                          // see encoding/hessian, for this and the next two
+	Generic
+	SharedTables
+)
 
 // Kinds of limit.
 const (

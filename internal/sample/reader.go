@@ -9,6 +9,7 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/simd"
 	"github.com/serc/serc/internal/stream"
@@ -173,7 +174,7 @@ func (r *Reader) holdsRecords() bool {
 }
 
 func (r *Reader) record(then place) (Record, error) {
-	size, err := json.Frame(r.in)
+	size, err := dynamic.FormatOf[json.Encoder]().Frame(r.in)
 	if err != nil {
 		return Record{}, r.explain(err)
 	}

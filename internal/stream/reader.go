@@ -112,6 +112,18 @@ func (r *Reader) Decode(header int, size uint64, decode func([]byte, ...serc.Opt
 	return Shift(decode(message, r.Options...), start)
 }
 
+// DecodeFramed is Decode for a message without a header, whose size frame finds.
+func (r *Reader) DecodeFramed(frame func(*Reader) (int, error), decode func([]byte, ...serc.Option) error) error {
+	if err := r.Begin(); err != nil {
+		return err
+	}
+	size, err := frame(r)
+	if err != nil {
+		return err
+	}
+	return r.Decode(0, uint64(size), decode)
+}
+
 // Shift makes the offset of an error in a message an offset in the stream.
 func Shift(err error, start int64) error {
 	if failure, ok := errors.AsType[*serc.Error](err); ok {

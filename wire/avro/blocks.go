@@ -4,12 +4,9 @@ import (
 	"math"
 
 	"github.com/serc/serc"
+	"github.com/serc/serc/internal/avro/limit"
 	"github.com/serc/serc/internal/codec"
 )
-
-// EmptyItemCost is what an item of no bytes counts against the memory limit.
-// The input's size says nothing of how many there can be, so something else must.
-const EmptyItemCost = 256
 
 // BeginList enters an array, and returns how many items its first block has.
 // At zero the array is over, or has failed. empty says that items take no bytes.
@@ -87,7 +84,7 @@ func (d *Decoder) emptyItems(i int) (next, left int) {
 			return d.block(i)
 		case count == 0:
 			return i, left
-		case count > math.MaxInt32 || !d.SpendEach(int(count), EmptyItemCost):
+		case count > math.MaxInt32 || !d.SpendEach(int(count), limit.EmptyItemCost):
 			return d.Fail(i, serc.ErrLimit, "%d items of no size are more than the memory limit allows", count), 0
 		}
 		i, left = next, left+int(count)

@@ -9,16 +9,14 @@ import (
 	"sync"
 
 	"github.com/serc/serc"
+	"github.com/serc/serc/internal/avro/limit"
 	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/raw"
 )
 
-// MaxPrecision is the most digits that a decimal may have.
-const MaxPrecision = 127
-
 var powersOfTen = sync.OnceValue(func() []*big.Int {
 	powers := []*big.Int{big.NewInt(1)}
-	for n := range 2 * MaxPrecision {
+	for n := range 2 * limit.Precision {
 		powers = append(powers, new(big.Int).Mul(powers[n], big.NewInt(10)))
 	}
 	return powers
@@ -73,7 +71,7 @@ func (a *arithmetic) parse(s string) (exponent int, ok bool) {
 		s = strings.TrimPrefix(s, "+")
 	}
 	whole, fraction, _ := strings.Cut(s, ".")
-	if len(whole)+len(fraction) == 0 || len(s) > 4*MaxPrecision {
+	if len(whole)+len(fraction) == 0 || len(s) > 4*limit.Precision {
 		return 0, false
 	}
 	a.digits.SetInt64(0)

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/wire"
 )
 
@@ -20,37 +21,37 @@ var (
 
 // Any reads whatever is at i.
 func (d *Decoder) Any(i int, p *any) int {
-	switch d.Type {
-	case TypeString:
+	switch d.next {
+	case typeString:
 		var v string
 		i = d.text(i, &v)
-		return wire.Box(stringStock, &d.Decoding, i, v, p)
-	case TypeInt32:
+		return dynamic.Box(stringStock, &d.Decoding, i, v, p)
+	case typeInt32:
 		var v int32
 		i = d.Int32(i, &v)
-		return wire.Box(int32Stock, &d.Decoding, i, v, p)
-	case TypeInt64:
+		return dynamic.Box(int32Stock, &d.Decoding, i, v, p)
+	case typeInt64:
 		var v int64
 		i = d.Int64(i, &v)
-		return wire.Box(int64Stock, &d.Decoding, i, v, p)
-	case TypeDouble:
+		return dynamic.Box(int64Stock, &d.Decoding, i, v, p)
+	case typeDouble:
 		var v float64
 		i = d.Float64(i, &v)
-		return wire.Box(floatStock, &d.Decoding, i, v, p)
-	case TypeBool:
+		return dynamic.Box(floatStock, &d.Decoding, i, v, p)
+	case typeBool:
 		var v bool
 		i = d.Bool(i, &v)
 		*p = v
 		return i
-	case TypeNull:
+	case typeNull:
 		*p = nil
 		return i
-	case TypeArray:
+	case typeArray:
 		return d.anyList(i, p)
-	case TypeDocument:
+	case typeDocument:
 		var v D
 		i = d.D(i, &v)
-		return wire.Box(documentStock, &d.Decoding, i, v, p)
+		return dynamic.Box(documentStock, &d.Decoding, i, v, p)
 	}
 	return d.special(i, p)
 }
@@ -72,42 +73,42 @@ func (d *Decoder) special(i int, p *any) int {
 		code    CodeWithScope
 		symbol  Symbol
 	}
-	switch d.Type {
-	case TypeDateTime:
+	switch d.next {
+	case typeDateTime:
 		i = d.Time(i, &v.at)
 		*p = v.at
-	case TypeObjectID:
+	case typeObjectID:
 		i = d.ObjectID(i, &v.id)
 		*p = v.id
-	case TypeDecimal128:
+	case typeDecimal128:
 		i = d.Decimal128(i, &v.decimal)
 		*p = v.decimal
-	case TypeBinary:
+	case typeBinary:
 		i = d.Binary(i, &v.binary)
 		*p = v.binary
-	case TypeRegex:
+	case typeRegex:
 		i = d.Regex(i, &v.regex)
 		*p = v.regex
-	case TypeTimestamp:
+	case typeTimestamp:
 		i = d.Timestamp(i, &v.stamp)
 		*p = v.stamp
-	case TypeDBPointer:
+	case typeDBPointer:
 		i = d.DBPointer(i, &v.pointer)
 		*p = v.pointer
-	case TypeJavaScript:
+	case typeJavaScript:
 		i = d.JavaScript(i, &v.code.Code)
 		*p = v.code.Code
-	case TypeCodeWithScope:
+	case typeCodeWithScope:
 		i = d.CodeWithScope(i, &v.code)
 		*p = v.code
-	case TypeSymbol:
+	case typeSymbol:
 		i = d.Symbol(i, &v.symbol)
 		*p = v.symbol
-	case TypeUndefined:
+	case typeUndefined:
 		*p = Undefined{}
-	case TypeMinKey:
+	case typeMinKey:
 		*p = MinKey{}
-	case TypeMaxKey:
+	case typeMaxKey:
 		*p = MaxKey{}
 	default:
 		return d.mismatch(i, "")
@@ -118,7 +119,7 @@ func (d *Decoder) special(i int, p *any) int {
 // anyList trusts the count, which comes from the elements themselves.
 func (d *Decoder) anyList(i int, p *any) int {
 	i, left := d.BeginList(i)
-	list := wire.MakeDynamic(anyStock, &d.Decoding, max(i, 0), left)
+	list := dynamic.Make(anyStock, &d.Decoding, max(i, 0), left)
 	if list == nil {
 		return d.TooBig(i)
 	}
@@ -128,16 +129,16 @@ func (d *Decoder) anyList(i int, p *any) int {
 		}
 		i, left = d.NextElement(i, left)
 	}
-	return wire.Box(listStock, &d.Decoding, i, list, p)
+	return dynamic.Box(listStock, &d.Decoding, i, list, p)
 }
 
 // D reads a document in its order.
 func (d *Decoder) D(i int, p *D) int {
-	if *p = nil; d.Type != TypeDocument {
+	if *p = nil; d.next != typeDocument {
 		return d.nullOr(i, "a document")
 	}
 	i, left := d.count(i)
-	list := wire.MakeDynamic(elementStock, &d.Decoding, max(i, 0), left)
+	list := dynamic.Make(elementStock, &d.Decoding, max(i, 0), left)
 	if list == nil {
 		return d.TooBig(i)
 	}

@@ -17,14 +17,14 @@ import (
 // They keep within the input. That they have kept within their document is checked after them.
 type Decoder struct {
 	codec.Decoding
-	Type Type // of the value that is read next
+	next elementType // of the value that is read next
 }
 
 const emptyDocument = 5
 
 // Start applies the options, and returns the offset to decode from.
 func (d *Decoder) Start(src []byte, opts []serc.Option) int {
-	d.Type = TypeDocument
+	d.next = typeDocument
 	i := d.Decoding.Start(src, opts)
 	if len(src) < 4 || int(int32(raw.Load32(src, 0))) > len(src) {
 		return d.Truncated()
@@ -40,8 +40,8 @@ func (d *Decoder) Finish(i int, target any) error {
 	return d.Result(i, formatWord, target)
 }
 
-// Frame waits for the length of the document that begins the unread part of a stream, and returns it.
-func Frame(in *stream.Reader) (int, error) {
+// frame waits for the length of the document that begins the unread part of a stream, and returns it.
+func frame(in *stream.Reader) (int, error) {
 	if err := in.Need(4); err != nil {
 		return 0, err
 	}
@@ -59,14 +59,14 @@ func (d *Decoder) disagrees(i int) int {
 
 //go:noinline
 func (d *Decoder) mismatch(i int, want string) int {
-	if typeNames[d.Type] == "" {
-		return d.Fail(i, serc.ErrSyntax, "no element has the type %#02x", byte(d.Type))
+	if typeNames[d.next] == "" {
+		return d.Fail(i, serc.ErrSyntax, "no element has the type %#02x", byte(d.next))
 	}
-	return d.Fail(i, serc.ErrType, "found %s where %s belongs", typeNames[d.Type], want)
+	return d.Fail(i, serc.ErrType, "found %s where %s belongs", typeNames[d.next], want)
 }
 
 // Null reports whether the value at i is null or undefined, which take no bytes.
-func (d *Decoder) Null(i int) (int, bool) { return i, d.Type == TypeNull || d.Type == TypeUndefined }
+func (d *Decoder) Null(i int) (int, bool) { return i, d.next == typeNull || d.next == typeUndefined }
 
 // nullOr passes over a null, and fails on anything else.
 func (d *Decoder) nullOr(i int, want string) int {
@@ -96,8 +96,8 @@ func (d *Decoder) nameEnd(i int) int {
 
 // fixedSizes has one more than the size of each type that has only one.
 var fixedSizes = [inlineEntry + 1]uint8{
-	TypeDouble: 9, TypeUndefined: 1, TypeObjectID: 13, TypeBool: 2, TypeDateTime: 9, TypeNull: 1, TypeInt32: 5,
-	TypeTimestamp: 9, TypeInt64: 9, TypeDecimal128: 17, TypeMaxKey: 1, TypeMinKey: 1,
+	typeDouble: 9, typeUndefined: 1, typeObjectID: 13, typeBool: 2, typeDateTime: 9, typeNull: 1, typeInt32: 5,
+	typeTimestamp: 9, typeInt64: 9, typeDecimal128: 17, typeMaxKey: 1, typeMinKey: 1,
 }
 
 // extent returns the end of the value at i, without looking inside it. It passes on a negative i.
@@ -105,22 +105,22 @@ func (d *Decoder) extent(i int) int {
 	if i < 0 {
 		return i
 	}
-	if size := int(fixedSizes[d.Type]) - 1; size >= 0 {
+	if size := int(fixedSizes[d.next]) - 1; size >= 0 {
 		if size > len(d.Src)-i {
 			return d.disagrees(i)
 		}
 		return i + size
 	}
-	switch d.Type {
-	case TypeString, TypeJavaScript, TypeSymbol:
+	switch d.next {
+	case typeString, typeJavaScript, typeSymbol:
 		return d.sized(i, 1, 4)
-	case TypeDocument, TypeArray, TypeCodeWithScope:
+	case typeDocument, typeArray, typeCodeWithScope:
 		return d.sized(i, emptyDocument, 0)
-	case TypeBinary:
+	case typeBinary:
 		return d.sized(i, 0, 5)
-	case TypeDBPointer:
+	case typeDBPointer:
 		return d.sized(i, 1, 4+len(ObjectID{}))
-	case TypeRegex:
+	case typeRegex:
 		if i = d.nameEnd(i); i < 0 {
 			return i
 		}
@@ -157,11 +157,11 @@ func (d *Decoder) element(i int) int {
 	if i+9 <= len(d.Src) {
 		word := raw.Load64(d.Src, i+1)
 		if zeros := (word - simd.Ones) &^ word & simd.Highs; zeros != 0 {
-			d.Type = Type(raw.Load8(d.Src, i))
+			d.next = elementType(raw.Load8(d.Src, i))
 			return i + bits.TrailingZeros64(zeros)>>3 + 2
 		}
 	}
-	d.Type = Type(d.Src[i])
+	d.next = elementType(d.Src[i])
 	return d.nameEnd(i + 1)
 }
 
@@ -173,8 +173,8 @@ func (d *Decoder) count(i int) (first, count int) {
 	}
 	j := i + 4
 	for ; uint(j) < uint(end); count++ {
-		if j = d.element(j); j >= 0 && fixedSizes[d.Type] != 0 {
-			j += int(fixedSizes[d.Type]) - 1
+		if j = d.element(j); j >= 0 && fixedSizes[d.next] != 0 {
+			j += int(fixedSizes[d.next]) - 1
 		} else {
 			j = d.extent(j)
 		}
@@ -187,7 +187,7 @@ func (d *Decoder) count(i int) (first, count int) {
 
 // BeginList enters an array.
 func (d *Decoder) BeginList(i int) (_, left int) {
-	if d.Type != TypeArray {
+	if d.next != typeArray {
 		return d.mismatch(i, "an array"), 0
 	}
 	if i, left = d.count(i); left == 0 {
@@ -210,8 +210,8 @@ const oneEntry = -1
 
 // BeginMap enters a document.
 func (d *Decoder) BeginMap(i int) (_, left int) {
-	switch d.Type {
-	case TypeDocument:
+	switch d.next {
+	case typeDocument:
 		return d.count(i)
 	case inlineEntry:
 		if !d.Enter() {
@@ -262,21 +262,21 @@ func (d *Decoder) Skip(i int) int {
 	if end < 0 {
 		return end
 	}
-	switch d.Type {
-	case TypeString, TypeJavaScript, TypeSymbol:
+	switch d.next {
+	case typeString, typeJavaScript, typeSymbol:
 		return d.textEnd(i)
-	case TypeDBPointer:
+	case typeDBPointer:
 		return d.textEnd(i) + len(ObjectID{})
-	case TypeBool:
+	case typeBool:
 		return d.Bool(i, new(bool))
-	case TypeBinary:
+	case typeBinary:
 		end, _, _ = d.binary(i)
-	case TypeCodeWithScope:
-		d.Type = TypeDocument
+	case typeCodeWithScope:
+		d.next = typeDocument
 		if next := d.Skip(d.textEnd(i + 4)); next != end {
 			return d.disagrees(i)
 		}
-	case TypeDocument, TypeArray:
+	case typeDocument, typeArray:
 		last := d.open(i)
 		for i += 4; i >= 0 && i < last; {
 			i = d.Skip(d.element(i))

@@ -16,8 +16,8 @@ import (
 // An Encoder is the state of one encode.
 type Encoder struct {
 	codec.Encoding
-	slot int  // where the type of the next value goes
-	root Type // the type of the value that has no slot
+	slot int         // where the type of the next value goes
+	root elementType // the type of the value that has no slot
 }
 
 // The slots that are not offsets.
@@ -35,7 +35,7 @@ func (e *Encoder) Start(dst []byte, opts []serc.Option) []byte {
 // Finish ends the encode of the named type that began on dst.
 func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
 	switch {
-	case b != nil && e.root != TypeDocument:
+	case b != nil && e.root != typeDocument:
 		b = e.Fail(b[:len(dst)], serc.ErrType, "a BSON message must be a document, not %s", typeNames[e.root])
 	case len(b)-len(dst) > math.MaxInt32: // no length can exceed that of the message, so this checks them all
 		b = e.Fail(b, serc.ErrRange, "a BSON document must be smaller than 2 GiB")
@@ -46,7 +46,7 @@ func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
 }
 
 // typed gives the value that comes next in b its type.
-func (e *Encoder) typed(b []byte, t Type) []byte {
+func (e *Encoder) typed(b []byte, t elementType) []byte {
 	if uint(e.slot) < uint(len(b)) {
 		b[e.slot] = byte(t)
 	} else {
@@ -130,7 +130,7 @@ func (e *Encoder) Element(b []byte, n int) []byte {
 
 // BeginStruct begins a document.
 func (e *Encoder) BeginStruct(b []byte, _ int) ([]byte, int) {
-	return append(e.typed(b, TypeDocument), 0, 0, 0, 0), len(b)
+	return append(e.typed(b, typeDocument), 0, 0, 0, 0), len(b)
 }
 
 // EndStruct ends the document that began at mark.
@@ -142,7 +142,7 @@ func (e *Encoder) EndStruct(b []byte, mark int) []byte {
 
 // BeginList begins an array.
 func (e *Encoder) BeginList(b []byte, _ int) ([]byte, int) {
-	return append(e.typed(b, TypeArray), 0, 0, 0, 0), len(b)
+	return append(e.typed(b, typeArray), 0, 0, 0, 0), len(b)
 }
 
 // EndList ends the array that began at mark.
@@ -166,7 +166,7 @@ func (e *Encoder) EndMap(b []byte, mark int) []byte {
 }
 
 // Null writes null.
-func (e *Encoder) Null(b []byte) []byte { return e.typed(b, TypeNull) }
+func (e *Encoder) Null(b []byte) []byte { return e.typed(b, typeNull) }
 
 // Bool writes a bool.
 func (e *Encoder) Bool(b []byte, v bool) []byte {
@@ -174,7 +174,7 @@ func (e *Encoder) Bool(b []byte, v bool) []byte {
 	if v {
 		value = 1
 	}
-	return append(e.typed(b, TypeBool), value)
+	return append(e.typed(b, typeBool), value)
 }
 
 // Int writes an int32 if v fits, and otherwise an int64.
@@ -187,12 +187,12 @@ func (e *Encoder) Int(b []byte, v int64) []byte {
 
 // Int32 writes an int32, which v fits.
 func (e *Encoder) Int32(b []byte, v int64) []byte {
-	return binary.LittleEndian.AppendUint32(e.typed(b, TypeInt32), uint32(v))
+	return binary.LittleEndian.AppendUint32(e.typed(b, typeInt32), uint32(v))
 }
 
 // Int64 writes an int64.
 func (e *Encoder) Int64(b []byte, v int64) []byte {
-	return binary.LittleEndian.AppendUint64(e.typed(b, TypeInt64), uint64(v))
+	return binary.LittleEndian.AppendUint64(e.typed(b, typeInt64), uint64(v))
 }
 
 // Uint is Int for an unsigned number.
@@ -216,13 +216,13 @@ func (e *Encoder) Float32(b []byte, v float32) []byte { return e.Float64(b, floa
 
 // Float64 writes a double.
 func (e *Encoder) Float64(b []byte, v float64) []byte {
-	return binary.LittleEndian.AppendUint64(e.typed(b, TypeDouble), math.Float64bits(v))
+	return binary.LittleEndian.AppendUint64(e.typed(b, typeDouble), math.Float64bits(v))
 }
 
 // String writes a string, which must be UTF-8.
 func (e *Encoder) String(b []byte, s string) []byte {
 	at, n := len(b)+4, len(s)
-	if e.typed(b, TypeString); n > 16 || n >= cap(b)-at {
+	if e.typed(b, typeString); n > 16 || n >= cap(b)-at {
 		return e.text(b, s)
 	}
 	b = b[:at+n+1]
@@ -287,4 +287,21 @@ func (e *Encoder) D(b []byte, v D) []byte {
 		}
 	}
 	return e.EndStruct(b, mark)
+}
+
+// Any writes a value of any type.
+func (e *Encoder) Any(b []byte, v any) []byte {
+	switch v := v.(type) {
+	case nil:
+		return e.Null(b)
+	case string:
+		return e.String(b, v)
+	case int:
+		return e.Int(b, int64(v))
+	case float64:
+		return e.Float64(b, v)
+	case bool:
+		return e.Bool(b, v)
+	}
+	return e.walk(b, v)
 }

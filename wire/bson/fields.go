@@ -19,7 +19,7 @@ func usualKey(name string) string {
 // BeginStruct enters a document, and moves to the value of its first known field. What the loop
 // carries is the offset of the document's closing zero, or its complement if every field goes to Admit.
 func (d *Decoder) BeginStruct(i int, s *codec.Struct) (_, field, end int) {
-	if d.Type != TypeDocument {
+	if d.next != typeDocument {
 		return d.nullOr(i, "a document"), codec.Unknown, 0
 	}
 	x := s.Index()
@@ -44,7 +44,7 @@ func (d *Decoder) NextField(i int, s *codec.Struct, field, end int) (_, _, _ int
 		return d.InField(x, field), codec.Unknown, 0
 	case i < end:
 		if f := &x.Fields[field+1]; f.Ends(d.Src, i+1) && f.Middle(d.Src, i+1) {
-			d.Type = Type(d.Src[i])
+			d.next = elementType(d.Src[i])
 			return i + 1 + f.Size, field + 1, end
 		}
 	case i == end:
@@ -64,7 +64,7 @@ func (d *Decoder) Ahead(i, end, size int) []byte {
 
 // Pass is NextField for a key of the given size that Ahead has shown.
 func (d *Decoder) Pass(i, field, end, size int) (_, _, _ int) {
-	d.Type = Type(d.Src[i])
+	d.next = elementType(d.Src[i])
 	return i + 1 + size, field, end
 }
 
@@ -82,7 +82,7 @@ func (d *Decoder) findField(i int, x *codec.Index, state int) (_, _, _ int) {
 		}
 		switch {
 		case field == codec.Unknown && last >= 0 && x.Fields[last].Name == inlineName:
-			d.Type = inlineEntry
+			d.next = inlineEntry
 			return i, last, state
 		case checked && d.Admit(i, x, field, name) < 0:
 			return codec.Failed, codec.Unknown, 0

@@ -10,14 +10,14 @@ import (
 
 // The methods by which a type writes and reads itself, which are the driver's.
 type (
-	Marshaler      interface{ MarshalBSON() ([]byte, error) }
-	Unmarshaler    interface{ UnmarshalBSON([]byte) error }
-	ValueMarshaler interface {
+	marshaler      interface{ MarshalBSON() ([]byte, error) }
+	unmarshaler    interface{ UnmarshalBSON([]byte) error }
+	valueMarshaler interface {
 		MarshalBSONValue() (byte, []byte, error)
 	}
-	ValueUnmarshaler interface{ UnmarshalBSONValue(byte, []byte) error }
-	KeyMarshaler     interface{ MarshalKey() (string, error) }
-	KeyUnmarshaler   interface{ UnmarshalKey(string) error }
+	valueUnmarshaler interface{ UnmarshalBSONValue(byte, []byte) error }
+	keyMarshaler     interface{ MarshalKey() (string, error) }
+	keyUnmarshaler   interface{ UnmarshalKey(string) error }
 )
 
 // generated is a type that has generated methods, or embeds one that does.
@@ -27,11 +27,11 @@ type generated interface {
 }
 
 // checked writes data, from the named source, if it is one value of type t within the limit of depth.
-func (e *Encoder) checked(b []byte, t Type, data []byte, source string, err error) []byte {
+func (e *Encoder) checked(b []byte, t elementType, data []byte, source string, err error) []byte {
 	if err != nil {
 		return e.Fail(b, serc.ErrType, "%s: %w", source, err)
 	}
-	d := Decoder{Type: t}
+	d := Decoder{next: t}
 	d.Src, d.Depth = data, e.Depth
 	if d.Skip(0) != len(data) {
 		d.disagrees(0)
@@ -41,27 +41,27 @@ func (e *Encoder) checked(b []byte, t Type, data []byte, source string, err erro
 }
 
 // Marshaler writes the document that m gives.
-func (e *Encoder) Marshaler(b []byte, m Marshaler) []byte {
+func (e *Encoder) Marshaler(b []byte, m marshaler) []byte {
 	if _, ok := m.(generated); ok {
 		return e.walk(b, m)
 	}
 	return e.marshaler(b, m)
 }
 
-func (e *Encoder) marshaler(b []byte, m Marshaler) []byte {
+func (e *Encoder) marshaler(b []byte, m marshaler) []byte {
 	data, err := m.MarshalBSON()
-	return e.checked(b, TypeDocument, data, "MarshalBSON", err)
+	return e.checked(b, typeDocument, data, "MarshalBSON", err)
 }
 
 // Unmarshaler passes the value at i to u, unless it is null.
-func (d *Decoder) Unmarshaler(i int, u Unmarshaler) int {
+func (d *Decoder) Unmarshaler(i int, u unmarshaler) int {
 	if _, ok := u.(generated); ok {
 		return d.Walk(i, u)
 	}
 	return d.unmarshaler(i, u)
 }
 
-func (d *Decoder) unmarshaler(i int, u Unmarshaler) int {
+func (d *Decoder) unmarshaler(i int, u unmarshaler) int {
 	if _, null := d.Null(i); null {
 		return i
 	}
@@ -76,14 +76,14 @@ func (d *Decoder) whole(i int, name string, method func([]byte) error) int {
 }
 
 // ValueMarshaler writes what m says.
-func (e *Encoder) ValueMarshaler(b []byte, m ValueMarshaler) []byte {
+func (e *Encoder) ValueMarshaler(b []byte, m valueMarshaler) []byte {
 	t, data, err := m.MarshalBSONValue()
-	return e.checked(b, Type(t), data, "MarshalBSONValue", err)
+	return e.checked(b, elementType(t), data, "MarshalBSONValue", err)
 }
 
 // ValueUnmarshaler passes the value at i to u.
-func (d *Decoder) ValueUnmarshaler(i int, u ValueUnmarshaler) int {
-	t := byte(d.Type)
+func (d *Decoder) ValueUnmarshaler(i int, u valueUnmarshaler) int {
+	t := byte(d.next)
 	return d.whole(i, "UnmarshalBSONValue", func(data []byte) error { return u.UnmarshalBSONValue(t, data) })
 }
 
@@ -92,27 +92,27 @@ func (e *Encoder) RawValue(b []byte, v RawValue) []byte {
 	if v.Type == 0 && len(v.Value) == 0 {
 		return e.Null(b)
 	}
-	return e.checked(b, Type(v.Type), v.Value, "a raw value", nil)
+	return e.checked(b, elementType(v.Type), v.Value, "a raw value", nil)
 }
 
 // RawValue reads the value at i as it stands.
 func (d *Decoder) RawValue(i int, p *RawValue) int {
-	p.Type = byte(d.Type)
+	p.Type = byte(d.next)
 	if end := d.Skip(i); end >= 0 {
 		return d.PackBytes(i, end, &p.Value)
 	}
 	return codec.Failed
 }
 
-func (e *Encoder) raw(b []byte, t Type, v []byte) []byte {
+func (e *Encoder) raw(b []byte, t elementType, v []byte) []byte {
 	if len(v) == 0 {
 		return e.Null(b)
 	}
 	return e.checked(b, t, v, "a raw value", nil)
 }
 
-func (d *Decoder) raw(i int, t Type, p *[]byte) int {
-	if *p = nil; d.Type != t {
+func (d *Decoder) raw(i int, t elementType, p *[]byte) int {
+	if *p = nil; d.next != t {
 		return d.nullOr(i, typeNames[t])
 	}
 	var v RawValue
@@ -122,16 +122,16 @@ func (d *Decoder) raw(i int, t Type, p *[]byte) int {
 }
 
 // Raw writes a document that is already encoded, or null if v is empty.
-func (e *Encoder) Raw(b, v []byte) []byte { return e.raw(b, TypeDocument, v) }
+func (e *Encoder) Raw(b, v []byte) []byte { return e.raw(b, typeDocument, v) }
 
 // Raw reads a document as it stands.
-func (d *Decoder) Raw(i int, p *[]byte) int { return d.raw(i, TypeDocument, p) }
+func (d *Decoder) Raw(i int, p *[]byte) int { return d.raw(i, typeDocument, p) }
 
 // RawArray is Raw for an array.
-func (e *Encoder) RawArray(b, v []byte) []byte { return e.raw(b, TypeArray, v) }
+func (e *Encoder) RawArray(b, v []byte) []byte { return e.raw(b, typeArray, v) }
 
 // RawArray is Raw for an array.
-func (d *Decoder) RawArray(i int, p *[]byte) int { return d.raw(i, TypeArray, p) }
+func (d *Decoder) RawArray(i int, p *[]byte) int { return d.raw(i, typeArray, p) }
 
 func (e *Encoder) bytesAsString(b, text []byte) []byte { return e.String(b, raw.String(text)) }
 
@@ -179,7 +179,7 @@ func (d *Decoder) TextKey(i int, u encoding.TextUnmarshaler) int {
 }
 
 // MethodKey is Key for a type with the driver's method.
-func (e *Encoder) MethodKey(b []byte, m KeyMarshaler) []byte {
+func (e *Encoder) MethodKey(b []byte, m keyMarshaler) []byte {
 	key, err := m.MarshalKey()
 	if err != nil {
 		return e.Fail(b, serc.ErrType, "MarshalKey: %w", err)
@@ -188,7 +188,7 @@ func (e *Encoder) MethodKey(b []byte, m KeyMarshaler) []byte {
 }
 
 // MethodKey is Key for a type with the driver's method.
-func (d *Decoder) MethodKey(i int, u KeyUnmarshaler) int {
+func (d *Decoder) MethodKey(i int, u keyUnmarshaler) int {
 	return d.keyToMethod(i, "UnmarshalKey", func(key []byte) error { return u.UnmarshalKey(raw.String(key)) })
 }
 

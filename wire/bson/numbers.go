@@ -16,14 +16,14 @@ func (d *Decoder) integer(i int, truncates bool) (next int, n int64) {
 	if next = d.extent(i); next < 0 {
 		return next, 0
 	}
-	switch d.Type {
-	case TypeInt32:
+	switch d.next {
+	case typeInt32:
 		return next, int64(int32(raw.Load32(d.Src, i)))
-	case TypeInt64:
+	case typeInt64:
 		return next, int64(raw.Load64(d.Src, i))
-	case TypeBool:
+	case typeBool:
 		return d.Skip(i), int64(d.Src[i])
-	case TypeDouble:
+	case typeDouble:
 		f := math.Float64frombits(raw.Load64(d.Src, i))
 		if whole := math.Trunc(f); whole >= math.MinInt64 && whole < 1<<63 && (whole == f || truncates) {
 			return next, int64(whole)
@@ -51,7 +51,7 @@ func readInteger[T anyInteger](d *Decoder, i int, p *T) int {
 //
 //go:noinline
 func (d *Decoder) Int(i int, p *int) int {
-	if d.Type == TypeInt32 && i+4 <= len(d.Src) {
+	if d.next == typeInt32 && i+4 <= len(d.Src) {
 		*p = int(int32(raw.Load32(d.Src, i)))
 		return i + 4
 	}
@@ -72,7 +72,7 @@ func (d *Decoder) Int16(i int, p *int16) int { return readInteger(d, i, p) }
 //
 //go:noinline
 func (d *Decoder) Int32(i int, p *int32) int {
-	if d.Type == TypeInt32 && i+4 <= len(d.Src) {
+	if d.next == typeInt32 && i+4 <= len(d.Src) {
 		*p = int32(raw.Load32(d.Src, i))
 		return i + 4
 	}
@@ -83,7 +83,7 @@ func (d *Decoder) Int32(i int, p *int32) int {
 //
 //go:noinline
 func (d *Decoder) Int64(i int, p *int64) int {
-	if d.Type == TypeInt64 && i+8 <= len(d.Src) {
+	if d.next == typeInt64 && i+8 <= len(d.Src) {
 		*p = int64(raw.Load64(d.Src, i))
 		return i + 8
 	}
@@ -148,8 +148,8 @@ func (d *Decoder) IntegerKey(i int, p any) int {
 
 // Bool reads a bool, or a whole number as whether it is not zero.
 func (d *Decoder) Bool(i int, p *bool) int {
-	if d.Type != TypeBool || i >= len(d.Src) {
-		if d.Type != TypeInt32 && d.Type != TypeInt64 && d.Type != TypeDouble && d.Type != TypeBool {
+	if d.next != typeBool || i >= len(d.Src) {
+		if d.next != typeInt32 && d.next != typeInt64 && d.next != typeDouble && d.next != typeBool {
 			*p = false
 			return d.nullOr(i, "a bool")
 		}
@@ -166,10 +166,10 @@ func (d *Decoder) Bool(i int, p *bool) int {
 // Float64 reads a number of any type.
 func (d *Decoder) Float64(i int, p *float64) int {
 	switch {
-	case d.Type == TypeDouble && i+8 <= len(d.Src):
+	case d.next == typeDouble && i+8 <= len(d.Src):
 		*p = math.Float64frombits(raw.Load64(d.Src, i))
 		return i + 8
-	case d.Type == TypeDouble || d.Type == TypeInt32 || d.Type == TypeInt64 || d.Type == TypeBool:
+	case d.next == typeDouble || d.next == typeInt32 || d.next == typeInt64 || d.next == typeBool:
 		next, n := d.integer(i, false)
 		*p = float64(n)
 		return next
@@ -206,13 +206,13 @@ func (d *Decoder) Number(i int, p *stdjson.Number) int {
 	if !d.Spend(longest) {
 		return d.TooBig(i)
 	}
-	switch *p = ""; d.Type {
-	case TypeDouble:
+	switch *p = ""; d.next {
+	case typeDouble:
 		var f float64
 		i = d.Float64(i, &f)
 		*p = stdjson.Number(strconv.FormatFloat(f, 'g', -1, 64))
 		return i
-	case TypeInt32, TypeInt64:
+	case typeInt32, typeInt64:
 		next, n := d.integer(i, false)
 		*p = stdjson.Number(strconv.FormatInt(n, 10))
 		return next

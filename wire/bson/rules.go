@@ -10,8 +10,8 @@ import (
 	"github.com/serc/serc/internal/plan"
 )
 
-// Rules are how the compiler and the walker plan a type for BSON.
-var Rules = &plan.Rules{
+// rules are how the compiler and the walker plan a type for BSON.
+var rules = &plan.Rules{
 	Word: formatWord, Field: readField, Resolve: resolve, Complete: checkFields,
 	Words: minSize | truncate | inline, StructWords: minSize | truncate, Inherited: minSize | truncate,
 	Framing: plan.Framing{Key: constantKey, NilIsNull: true, ReadsNull: true},
@@ -33,7 +33,7 @@ func resolve(s *plan.Shape) {
 		s.Words, s.Detail = s.Words&^inline, inline // it does not reach the values
 	case !resolveSpecial(s):
 		resolveKind(s)
-		if !dynamic.Inherits[generated](t) || !dynamic.Inherits[Marshaler](t) {
+		if !dynamic.Inherits[generated](t) || !dynamic.Inherits[marshaler](t) {
 			s.Encode = dynamic.EncodeOwn("Marshaler", (*Encoder).marshaler, t, s.Encode)
 			s.Decode = dynamic.DecodeMethod("Unmarshaler", (*Decoder).unmarshaler, t, s.Decode)
 		}

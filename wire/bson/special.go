@@ -13,8 +13,8 @@ import (
 )
 
 // fixed returns the bytes of a value of a type with one size. After null or a failure they are zeros.
-func (d *Decoder) fixed(i int, t Type) (end int, value [16]byte) {
-	if d.Type != t {
+func (d *Decoder) fixed(i int, t elementType) (end int, value [16]byte) {
+	if d.next != t {
 		return d.nullOr(i, typeNames[t]), value
 	}
 	if end = d.extent(i); end >= 0 {
@@ -25,29 +25,29 @@ func (d *Decoder) fixed(i int, t Type) (end int, value [16]byte) {
 
 // DateTime writes milliseconds since 1970.
 func (e *Encoder) DateTime(b []byte, v int64) []byte {
-	return binary.LittleEndian.AppendUint64(e.typed(b, TypeDateTime), uint64(v))
+	return binary.LittleEndian.AppendUint64(e.typed(b, typeDateTime), uint64(v))
 }
 
 // DateTime reads milliseconds since 1970.
 func (d *Decoder) DateTime(i int, p *int64) int {
-	end, value := d.fixed(i, TypeDateTime)
+	end, value := d.fixed(i, typeDateTime)
 	*p = int64(binary.LittleEndian.Uint64(value[:]))
 	return end
 }
 
 // Time reads a datetime, or like the driver an int64 of milliseconds, a timestamp, or a string in RFC 3339.
 func (d *Decoder) Time(i int, p *time.Time) int {
-	switch *p = (time.Time{}); d.Type {
-	case TypeDateTime, TypeInt64:
-		end, value := d.fixed(i, d.Type)
+	switch *p = (time.Time{}); d.next {
+	case typeDateTime, typeInt64:
+		end, value := d.fixed(i, d.next)
 		*p = time.UnixMilli(int64(binary.LittleEndian.Uint64(value[:]))).UTC()
 		return end
-	case TypeTimestamp:
+	case typeTimestamp:
 		var stamp Timestamp
 		i = d.Timestamp(i, &stamp)
 		*p = time.Unix(int64(stamp.T), 0).UTC()
 		return i
-	case TypeString:
+	case typeString:
 		end := d.textEnd(i)
 		if end >= 0 && p.UnmarshalText(d.Src[i+4:end-1]) != nil {
 			return d.Fail(i, serc.ErrType, "%s is not a time in RFC 3339", codec.Quote(raw.String(d.Src[i+4:end-1])))
@@ -59,13 +59,13 @@ func (d *Decoder) Time(i int, p *time.Time) int {
 
 // ObjectID writes an ObjectID.
 func (e *Encoder) ObjectID(b []byte, v ObjectID) []byte {
-	return append(e.typed(b, TypeObjectID), v[:]...)
+	return append(e.typed(b, typeObjectID), v[:]...)
 }
 
 // ObjectID reads an ObjectID, or a string that spells one.
 func (d *Decoder) ObjectID(i int, p *ObjectID) int {
-	if d.Type != TypeString {
-		end, value := d.fixed(i, TypeObjectID)
+	if d.next != typeString {
+		end, value := d.fixed(i, typeObjectID)
 		*p = ObjectID(value[:])
 		return end
 	}
@@ -80,31 +80,31 @@ func (d *Decoder) ObjectID(i int, p *ObjectID) int {
 
 // Decimal128 writes a Decimal128.
 func (e *Encoder) Decimal128(b []byte, v Decimal128) []byte {
-	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(e.typed(b, TypeDecimal128), v.Low), v.High)
+	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(e.typed(b, typeDecimal128), v.Low), v.High)
 }
 
 // Decimal128 reads a Decimal128.
 func (d *Decoder) Decimal128(i int, p *Decimal128) int {
-	end, value := d.fixed(i, TypeDecimal128)
+	end, value := d.fixed(i, typeDecimal128)
 	p.Low, p.High = binary.LittleEndian.Uint64(value[:]), binary.LittleEndian.Uint64(value[8:])
 	return end
 }
 
 // Timestamp writes a timestamp.
 func (e *Encoder) Timestamp(b []byte, v Timestamp) []byte {
-	return binary.LittleEndian.AppendUint64(e.typed(b, TypeTimestamp), uint64(v.T)<<32|uint64(v.I))
+	return binary.LittleEndian.AppendUint64(e.typed(b, typeTimestamp), uint64(v.T)<<32|uint64(v.I))
 }
 
 // Timestamp reads a timestamp.
 func (d *Decoder) Timestamp(i int, p *Timestamp) int {
-	end, value := d.fixed(i, TypeTimestamp)
+	end, value := d.fixed(i, typeTimestamp)
 	p.I, p.T = binary.LittleEndian.Uint32(value[:]), binary.LittleEndian.Uint32(value[4:])
 	return end
 }
 
 // Regex writes a regular expression, with its options in order as the specification demands.
 func (e *Encoder) Regex(b []byte, v Regex) []byte {
-	if b = e.name(e.typed(b, TypeRegex), v.Pattern); b == nil {
+	if b = e.name(e.typed(b, typeRegex), v.Pattern); b == nil {
 		return nil
 	}
 	start := len(b)
@@ -120,8 +120,8 @@ func (e *Encoder) Regex(b []byte, v Regex) []byte {
 
 // Regex reads a regular expression.
 func (d *Decoder) Regex(i int, p *Regex) int {
-	if *p = (Regex{}); d.Type != TypeRegex {
-		return d.nullOr(i, typeNames[TypeRegex])
+	if *p = (Regex{}); d.next != typeRegex {
+		return d.nullOr(i, typeNames[typeRegex])
 	}
 	end := d.extent(i)
 	if end < 0 {
@@ -139,26 +139,26 @@ func (d *Decoder) Regex(i int, p *Regex) int {
 
 // JavaScript writes code.
 func (e *Encoder) JavaScript(b []byte, v JavaScript) []byte {
-	return e.text(e.typed(b, TypeJavaScript), string(v))
+	return e.text(e.typed(b, typeJavaScript), string(v))
 }
 
 // JavaScript reads code.
 func (d *Decoder) JavaScript(i int, p *JavaScript) int {
-	if *p = ""; d.Type != TypeJavaScript {
-		return d.nullOr(i, typeNames[TypeJavaScript])
+	if *p = ""; d.next != typeJavaScript {
+		return d.nullOr(i, typeNames[typeJavaScript])
 	}
 	return d.text(i, (*string)(p))
 }
 
 // Symbol writes a symbol.
-func (e *Encoder) Symbol(b []byte, v Symbol) []byte { return e.text(e.typed(b, TypeSymbol), string(v)) }
+func (e *Encoder) Symbol(b []byte, v Symbol) []byte { return e.text(e.typed(b, typeSymbol), string(v)) }
 
 // Symbol reads a symbol or a string.
 func (d *Decoder) Symbol(i int, p *Symbol) int { return d.String(i, (*string)(p)) }
 
 // DBPointer writes a DBPointer.
 func (e *Encoder) DBPointer(b []byte, v DBPointer) []byte {
-	if b = e.text(e.typed(b, TypeDBPointer), v.DB); b == nil {
+	if b = e.text(e.typed(b, typeDBPointer), v.DB); b == nil {
 		return nil
 	}
 	return append(b, v.Pointer[:]...)
@@ -166,8 +166,8 @@ func (e *Encoder) DBPointer(b []byte, v DBPointer) []byte {
 
 // DBPointer reads a DBPointer.
 func (d *Decoder) DBPointer(i int, p *DBPointer) int {
-	if *p = (DBPointer{}); d.Type != TypeDBPointer {
-		return d.nullOr(i, typeNames[TypeDBPointer])
+	if *p = (DBPointer{}); d.next != typeDBPointer {
+		return d.nullOr(i, typeNames[typeDBPointer])
 	}
 	end := d.extent(i)
 	if end < 0 || d.text(i, &p.DB) < 0 {
@@ -181,9 +181,9 @@ func (d *Decoder) DBPointer(i int, p *DBPointer) int {
 func (e *Encoder) CodeWithScope(b []byte, v CodeWithScope) []byte {
 	start, root := len(b), e.root
 	if e.slot == noSlot {
-		root = TypeCodeWithScope
+		root = typeCodeWithScope
 	}
-	if b = e.text(append(e.typed(b, TypeCodeWithScope), 0, 0, 0, 0), string(v.Code)); b == nil {
+	if b = e.text(append(e.typed(b, typeCodeWithScope), 0, 0, 0, 0), string(v.Code)); b == nil {
 		return nil
 	}
 	if !e.Enter() {
@@ -191,7 +191,7 @@ func (e *Encoder) CodeWithScope(b []byte, v CodeWithScope) []byte {
 	}
 	if e.slot = noSlot; v.Scope == nil {
 		b = e.D(b, nil)
-	} else if b = e.Any(b, v.Scope); b != nil && e.root != TypeDocument {
+	} else if b = e.Any(b, v.Scope); b != nil && e.root != typeDocument {
 		b = e.Fail(b, serc.ErrType, "the scope must be a document, not %s", typeNames[e.root])
 	}
 	if b == nil {
@@ -205,46 +205,46 @@ func (e *Encoder) CodeWithScope(b []byte, v CodeWithScope) []byte {
 
 // CodeWithScope reads code, and its scope as a D.
 func (d *Decoder) CodeWithScope(i int, p *CodeWithScope) int {
-	if *p = (CodeWithScope{}); d.Type != TypeCodeWithScope {
-		return d.nullOr(i, typeNames[TypeCodeWithScope])
+	if *p = (CodeWithScope{}); d.next != typeCodeWithScope {
+		return d.nullOr(i, typeNames[typeCodeWithScope])
 	}
 	end := d.extent(i)
 	if end < 0 {
 		return end
 	}
 	next := d.text(i+4, (*string)(&p.Code))
-	if d.Type = TypeDocument; next < 0 || d.Any(next, &p.Scope) != end {
+	if d.next = typeDocument; next < 0 || d.Any(next, &p.Scope) != end {
 		return d.disagrees(i)
 	}
 	return end
 }
 
 // Undefined writes undefined.
-func (e *Encoder) Undefined(b []byte, _ Undefined) []byte { return e.typed(b, TypeUndefined) }
+func (e *Encoder) Undefined(b []byte, _ Undefined) []byte { return e.typed(b, typeUndefined) }
 
 // Undefined reads undefined or null.
-func (d *Decoder) Undefined(i int, _ *Undefined) int { return d.nullOr(i, typeNames[TypeUndefined]) }
+func (d *Decoder) Undefined(i int, _ *Undefined) int { return d.nullOr(i, typeNames[typeUndefined]) }
 
 // NullValue writes the driver's Null.
 func (e *Encoder) NullValue(b []byte, _ struct{}) []byte { return e.Null(b) }
 
 // NullValue reads the driver's Null.
-func (d *Decoder) NullValue(i int, _ *struct{}) int { return d.nullOr(i, typeNames[TypeNull]) }
+func (d *Decoder) NullValue(i int, _ *struct{}) int { return d.nullOr(i, typeNames[typeNull]) }
 
 // MinKey writes the min key.
-func (e *Encoder) MinKey(b []byte, _ MinKey) []byte { return e.typed(b, TypeMinKey) }
+func (e *Encoder) MinKey(b []byte, _ MinKey) []byte { return e.typed(b, typeMinKey) }
 
 // MinKey reads the min key.
 func (d *Decoder) MinKey(i int, _ *MinKey) int {
-	end, _ := d.fixed(i, TypeMinKey)
+	end, _ := d.fixed(i, typeMinKey)
 	return end
 }
 
 // MaxKey writes the max key.
-func (e *Encoder) MaxKey(b []byte, _ MaxKey) []byte { return e.typed(b, TypeMaxKey) }
+func (e *Encoder) MaxKey(b []byte, _ MaxKey) []byte { return e.typed(b, typeMaxKey) }
 
 // MaxKey reads the max key.
 func (d *Decoder) MaxKey(i int, _ *MaxKey) int {
-	end, _ := d.fixed(i, TypeMaxKey)
+	end, _ := d.fixed(i, typeMaxKey)
 	return end
 }

@@ -44,17 +44,17 @@ func (d *Decoder) text(i int, p *string) int {
 
 // String reads a string or a symbol, or binary data as it is.
 func (d *Decoder) String(i int, p *string) int {
-	if d.Type == TypeString {
+	if d.next == typeString {
 		return d.text(i, p)
 	}
 	return d.otherString(i, p)
 }
 
 func (d *Decoder) otherString(i int, p *string) int {
-	switch *p = ""; d.Type {
-	case TypeSymbol:
+	switch *p = ""; d.next {
+	case typeSymbol:
 		return d.text(i, p)
-	case TypeBinary:
+	case typeBinary:
 		if start, end := d.plain(i); end >= 0 {
 			return d.Pack(start, end, p)
 		}
@@ -88,11 +88,11 @@ func (d *Decoder) plain(i int) (start, end int) {
 
 // content returns the bounds of the bytes of binary data or of a string, and the end of the value.
 func (d *Decoder) content(i int, want string) (start, stop, end int) {
-	switch d.Type {
-	case TypeBinary:
+	switch d.next {
+	case typeBinary:
 		start, end = d.plain(i)
 		return start, end, end
-	case TypeString, TypeSymbol:
+	case typeString, typeSymbol:
 		end = d.textEnd(i)
 		return i + 4, end - 1, end
 	}
@@ -123,7 +123,7 @@ func (d *Decoder) ByteArray(i int, array []byte) int {
 
 // Binary writes binary data.
 func (e *Encoder) Binary(b []byte, v Binary) []byte {
-	if b = e.typed(b, TypeBinary); v.Subtype == oldBinary {
+	if b = e.typed(b, typeBinary); v.Subtype == oldBinary {
 		b = append(binary.LittleEndian.AppendUint32(b, uint32(len(v.Data)+4)), oldBinary)
 		return append(binary.LittleEndian.AppendUint32(b, uint32(len(v.Data))), v.Data...)
 	}
@@ -132,7 +132,7 @@ func (e *Encoder) Binary(b []byte, v Binary) []byte {
 
 // Binary reads binary data of any subtype.
 func (d *Decoder) Binary(i int, p *Binary) int {
-	if *p = (Binary{}); d.Type != TypeBinary {
+	if *p = (Binary{}); d.next != typeBinary {
 		return d.nullOr(i, "binary data")
 	}
 	end, subtype, start := d.binary(i)

@@ -99,8 +99,8 @@ func lostField(s *plan.Shape, t *model.Type, depth int, seen map[*model.Type]boo
 	return nil
 }
 
-// InlineMap returns the field of a struct that holds its further elements, or nil.
-func InlineMap(s *plan.Shape) *plan.Field {
+// inlineMap returns the field of a struct that holds its further elements, or nil.
+func inlineMap(s *plan.Shape) *plan.Field {
 	if n := len(s.Fields); n > 0 && s.Fields[n-1].Words.Has(inline) {
 		return s.Fields[n-1]
 	}
@@ -125,7 +125,7 @@ func keyWriter(f *plan.Field) func(*Encoder, []byte) []byte {
 
 // inlineChecker has the walker look for a clash before it writes a struct with an inline map.
 func inlineChecker(b *dynamic.Builder[*Encoder, *Decoder], s *plan.Shape, addressable bool) dynamic.EncodeFunc[*Encoder] {
-	field := InlineMap(s)
+	field := inlineMap(s)
 	if field == nil || s.Problem != "" {
 		return nil
 	}

@@ -9,43 +9,43 @@ import "encoding/hex"
 
 const formatWord = "bson"
 
-// A Type is the type of an element.
-type Type uint16
+// An elementType is the type of an element.
+type elementType uint16
 
 // The types.
 const (
-	TypeDouble Type = iota + 1
-	TypeString
-	TypeDocument
-	TypeArray
-	TypeBinary
-	TypeUndefined
-	TypeObjectID
-	TypeBool
-	TypeDateTime
-	TypeNull
-	TypeRegex
-	TypeDBPointer
-	TypeJavaScript
-	TypeSymbol
-	TypeCodeWithScope
-	TypeInt32
-	TypeTimestamp
-	TypeInt64
-	TypeDecimal128
-	TypeMaxKey Type = 0x7f
-	TypeMinKey Type = 0xff
+	typeDouble elementType = iota + 1
+	typeString
+	typeDocument
+	typeArray
+	typeBinary
+	typeUndefined
+	typeObjectID
+	typeBool
+	typeDateTime
+	typeNull
+	typeRegex
+	typeDBPointer
+	typeJavaScript
+	typeSymbol
+	typeCodeWithScope
+	typeInt32
+	typeTimestamp
+	typeInt64
+	typeDecimal128
+	typeMaxKey elementType = 0x7f
+	typeMinKey elementType = 0xff
 
 	// inlineEntry is an element that is to be read as a map with one entry. No byte of the input can be this.
-	inlineEntry Type = 0x100
+	inlineEntry elementType = 0x100
 )
 
-var typeNames = map[Type]string{
-	TypeDouble: "a double", TypeString: "a string", TypeDocument: "a document", TypeArray: "an array", TypeBinary: "binary data",
-	TypeUndefined: "undefined", TypeObjectID: "an ObjectID", TypeBool: "a bool", TypeDateTime: "a datetime", TypeNull: "null",
-	TypeRegex: "a regular expression", TypeDBPointer: "a DBPointer", TypeJavaScript: "JavaScript", TypeSymbol: "a symbol",
-	TypeCodeWithScope: "code with a scope", TypeInt32: "an int32", TypeTimestamp: "a timestamp", TypeInt64: "an int64",
-	TypeDecimal128: "a Decimal128", TypeMaxKey: "the max key", TypeMinKey: "the min key",
+var typeNames = map[elementType]string{
+	typeDouble: "a double", typeString: "a string", typeDocument: "a document", typeArray: "an array", typeBinary: "binary data",
+	typeUndefined: "undefined", typeObjectID: "an ObjectID", typeBool: "a bool", typeDateTime: "a datetime", typeNull: "null",
+	typeRegex: "a regular expression", typeDBPointer: "a DBPointer", typeJavaScript: "JavaScript", typeSymbol: "a symbol",
+	typeCodeWithScope: "code with a scope", typeInt32: "an int32", typeTimestamp: "a timestamp", typeInt64: "an int64",
+	typeDecimal128: "a Decimal128", typeMaxKey: "the max key", typeMinKey: "the min key",
 }
 
 // oldBinary is the subtype whose data begins with its length once more.
@@ -97,7 +97,7 @@ func marshalValue(v any) (byte, []byte, error) {
 }
 
 // MarshalBSON lets the driver write v.
-func (v D) MarshalBSON() ([]byte, error) { return Append(nil, v, nil) }
+func (v D) MarshalBSON() ([]byte, error) { return walker.Append(nil, v, nil) }
 
 // MarshalBSONValue lets the driver write id.
 func (id ObjectID) MarshalBSONValue() (byte, []byte, error) { return marshalValue(id) }

@@ -5,7 +5,6 @@ import (
 	"github.com/serc/serc/internal/item"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
-	"github.com/serc/serc/internal/stream"
 )
 
 // A Decoder is the state of one decode.
@@ -39,6 +38,3 @@ func (d *Decoder) String(i int, p *string) int {
 	}
 	return d.Reader.String(i, p)
 }
-
-// Frame waits until the value that begins the unread part of a stream has arrived, and returns its size.
-func Frame(in *stream.Reader) (int, error) { return dialect.Frame(in) }

@@ -13,21 +13,18 @@ import (
 // An Encoder is the state of one encode.
 type Encoder struct{ item.Writer }
 
-// canonical takes the place of serc.Deterministic, whose order of keys is not that of the RFC.
-const canonical = option.Private
-
 // Start applies the options and returns the buffer to append to.
 func (e *Encoder) Start(dst []byte, opts []serc.Option) []byte {
 	b := e.Encoding.Start(dst, opts)
 	if e.Sorted() {
-		e.Flags ^= option.Deterministic | canonical
+		e.Flags ^= option.Deterministic | option.Canonical
 	}
 	return b
 }
 
 // Finish ends the encode of the named type that began on dst.
 func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
-	if e.Flags.Has(canonical) && b != nil {
+	if e.Flags.Has(option.Canonical) && b != nil {
 		b = e.canonicalize(b, len(dst))
 	}
 	if e.Plain(b) {
@@ -155,4 +152,21 @@ func (*Encoder) BeginMap(b []byte, count int) ([]byte, int) {
 // BeginStruct begins the map of a struct.
 func (*Encoder) BeginStruct(b []byte, count int) ([]byte, int) {
 	return appendHead(b, majorMap, uint64(count)), 0
+}
+
+// Any writes a value of any type.
+func (e *Encoder) Any(b []byte, v any) []byte {
+	switch v := v.(type) {
+	case nil:
+		return e.Null(b)
+	case string:
+		return e.String(b, v)
+	case int:
+		return e.Int(b, int64(v))
+	case float64:
+		return e.Float64(b, v)
+	case bool:
+		return e.Bool(b, v)
+	}
+	return e.walk(b, v)
 }

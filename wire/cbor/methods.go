@@ -9,8 +9,8 @@ import (
 
 // The methods by which a type writes and reads itself, which are fxamacker's.
 type (
-	Marshaler   interface{ MarshalCBOR() ([]byte, error) }
-	Unmarshaler interface{ UnmarshalCBOR([]byte) error }
+	marshaler   interface{ MarshalCBOR() ([]byte, error) }
+	unmarshaler interface{ UnmarshalCBOR([]byte) error }
 )
 
 // generated is a type that has generated methods, or embeds one that does.
@@ -20,14 +20,14 @@ type generated interface {
 }
 
 // Marshaler writes what m says.
-func (e *Encoder) Marshaler(b []byte, m Marshaler) []byte {
+func (e *Encoder) Marshaler(b []byte, m marshaler) []byte {
 	if _, ok := m.(generated); ok {
 		return e.walk(b, m)
 	}
 	return e.marshaler(b, m)
 }
 
-func (e *Encoder) marshaler(b []byte, m Marshaler) []byte {
+func (e *Encoder) marshaler(b []byte, m marshaler) []byte {
 	data, err := m.MarshalCBOR()
 	if err != nil {
 		return e.Fail(b, serc.ErrType, "MarshalCBOR: %w", err)
@@ -54,13 +54,13 @@ func (e *Encoder) Text(b []byte, m encoding.TextMarshaler) []byte {
 }
 
 // Unmarshaler passes the value at i to u.
-func (d *Decoder) Unmarshaler(i int, u Unmarshaler) int {
+func (d *Decoder) Unmarshaler(i int, u unmarshaler) int {
 	if _, ok := u.(generated); ok {
 		return d.Walk(i, u)
 	}
 	return d.unmarshaler(i, u)
 }
 
-func (d *Decoder) unmarshaler(i int, u Unmarshaler) int {
+func (d *Decoder) unmarshaler(i int, u unmarshaler) int {
 	return d.Whole(i, "UnmarshalCBOR", u.UnmarshalCBOR)
 }

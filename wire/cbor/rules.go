@@ -11,8 +11,8 @@ import (
 	"github.com/serc/serc/internal/plan"
 )
 
-// Rules are how the compiler and the walker plan a type for CBOR.
-var Rules = &plan.Rules{
+// rules are how the compiler and the walker plan a type for CBOR.
+var rules = &plan.Rules{
 	Word: formatWord, Field: readField, Resolve: resolve, Complete: checkKeys, Words: pointedTo,
 	Framing: plan.Framing{Key: func(f *plan.Field) string { return usualKey(f.Name) }, Counted: true, NilIsNull: true, ReadsNull: true},
 }
@@ -44,7 +44,7 @@ func resolve(s *plan.Shape) {
 	if !t.Is("time", "Time") && !item.IsMarked[generated](s, formatWord) {
 		item.ResolveBinary[*Encoder, *Decoder](s)
 	}
-	if !dynamic.Inherits[generated](t) || !dynamic.Inherits[Marshaler](t) {
+	if !dynamic.Inherits[generated](t) || !dynamic.Inherits[marshaler](t) {
 		s.Encode = dynamic.EncodeOwn("Marshaler", (*Encoder).marshaler, t, s.Encode)
 		s.Decode = dynamic.DecodeMethod("Unmarshaler", (*Decoder).unmarshaler, t, s.Decode)
 	}

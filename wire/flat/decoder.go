@@ -43,7 +43,7 @@ func (d *Decoder) Start(src []byte, opts []serc.Option) int {
 
 // Root checks what precedes the root table, whose offset is then at Src[0]. identifier may be empty.
 func (d *Decoder) Root(identifier string) bool {
-	if d.Flags.Has(sizePrefixed) {
+	if d.Flags.Has(option.SizePrefixed) {
 		if !d.Has(0, 4) || uint64(raw.Load32(d.Src, 0)) > uint64(len(d.Src)-4) {
 			return d.fail(0, serc.ErrTruncated, "the input is shorter than its size prefix says")
 		}

@@ -23,9 +23,8 @@ import (
 )
 
 const (
-	formatWord   = "flat"
-	sizePrefixed = option.Private // flat.SizePrefixed of encoding/flat
-	maxBuffer    = math.MaxInt32 - 8
+	formatWord = "flat"
+	maxBuffer  = math.MaxInt32 - 8
 )
 
 // An Encoder is the state of one encode.
@@ -39,7 +38,7 @@ type Encoder struct {
 func (e *Encoder) Start(dst []byte, opts []serc.Option) []byte {
 	b := e.Encoding.Start(dst, opts)
 	e.base = len(b)
-	if e.Flags.Has(sizePrefixed) {
+	if e.Flags.Has(option.SizePrefixed) {
 		return append(b, 0, 0, 0, 0)
 	}
 	return b
@@ -56,7 +55,7 @@ func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
 	if len(b)-e.base > maxBuffer {
 		b = e.tooLarge(b)
 	}
-	if e.Flags.Has(sizePrefixed) && b != nil {
+	if e.Flags.Has(option.SizePrefixed) && b != nil {
 		// The padding keeps the next message of a stream aligned.
 		var zeros [8]byte
 		b = append(b, zeros[:(e.base-len(b))&7]...)

@@ -48,8 +48,8 @@ func (d *Decoder) At(index int) int { return d.explain().At(index) }
 //go:noinline
 func (d *Decoder) AtKey(key any) int { return d.explain().AtKey(key) }
 
-// InStream reports whether the call has that option.
-func (d *Decoder) InStream() bool { return d.Flags.Has(option.Flags(InStream)) }
+// InStream reports whether a stream takes care of the length of a framed struct.
+func (d *Decoder) InStream() bool { return d.Flags.Has(option.InStream) }
 
 // EndFrame checks that a framed struct, which stopped at i, has filled its frame. It passes on a failure.
 func (d *Decoder) EndFrame(i, end int) int {

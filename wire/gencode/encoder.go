@@ -20,9 +20,6 @@ const (
 	timeSize   = 15
 )
 
-// InStream tells a framed struct that a stream writes and reads its length.
-const InStream serc.Option = option.Private
-
 // An Encoder is the state of one encode.
 type Encoder struct {
 	codec.Encoding
@@ -40,8 +37,8 @@ func (e *Encoder) Finish(dst, b []byte, root string) ([]byte, error) {
 	return e.Result(dst, b, formatWord, root)
 }
 
-// InStream reports whether the call has that option.
-func (e *Encoder) InStream() bool { return e.Flags.Has(option.Flags(InStream)) }
+// InStream reports whether a stream takes care of the length of a framed struct.
+func (e *Encoder) InStream() bool { return e.Flags.Has(option.InStream) }
 
 // EndFrame writes the length of b[start:] in the byte that was left before it. It passes on a nil b.
 func (e *Encoder) EndFrame(b []byte, start int) []byte { return e.frames.End(b, start) }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
 )
@@ -102,7 +103,7 @@ func (d *Decoder) value(i int) (int, any) {
 		return d.Skip(i), c == 't'
 	case !beginsNumber(c):
 		return d.Skip(i), nil
-	case d.Flags.Has(UseNumber):
+	case d.Flags.Has(option.UseNumber):
 		if p := wire.New(numberStock, &d.Decoding, i); p != nil {
 			i = d.Number(i, (*string)(p))
 			return i, raw.Box(p)

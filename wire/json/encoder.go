@@ -9,16 +9,9 @@ import (
 	"encoding/base64"
 
 	"github.com/serc/serc/internal/codec"
-	"github.com/serc/serc/internal/option"
 )
 
 const formatWord = "json"
-
-// The flags behind the settings of a stream.
-const (
-	KeepHTML  = option.Private << iota // do not escape <, > and &
-	UseNumber                          // an interface gets a Number, not a float64
-)
 
 // An Encoder is the state of one encode.
 type Encoder struct{ codec.Encoding }

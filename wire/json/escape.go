@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
 )
@@ -68,7 +69,7 @@ func (e *Encoder) escape(b []byte, s string) []byte {
 			}
 		}
 		switch {
-		case special[c] == 0 || isHTML(c) && e.Flags.Has(KeepHTML):
+		case special[c] == 0 || isHTML(c) && e.Flags.Has(option.KeepHTML):
 			b = append(b, c)
 		case special[c] != 'u':
 			b = append(b, '\\', special[c])

@@ -14,8 +14,8 @@ import (
 	"github.com/serc/serc/internal/raw"
 )
 
-// Rules are how the compiler and the walker plan a type for JSON.
-var Rules = &plan.Rules{
+// rules are how the compiler and the walker plan a type for JSON.
+var rules = &plan.Rules{
 	Word: formatWord, Field: readField, Resolve: resolve,
 	Words: quoted | flipped, StructWords: flipped,
 	Framing: plan.Framing{Key: constantKey, NilIsNull: true, ReadsNull: true, AlwaysSorted: true, Updates: true},

@@ -11,8 +11,8 @@ import (
 	"github.com/serc/serc/internal/stream"
 )
 
-// Frame waits until the value that begins the unread part of a stream has arrived, and returns its size.
-func Frame(in *stream.Reader) (int, error) {
+// frame waits until the value that begins the unread part of a stream has arrived, and returns its size.
+func frame(in *stream.Reader) (int, error) {
 	depth := option.Fold(in.Options).Depth
 	var outline outline
 	checked := 0 // bytes given to Skip, repeats included

@@ -3,7 +3,6 @@ package json
 import (
 	"reflect"
 	"strings"
-	"unicode"
 
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
@@ -13,7 +12,7 @@ import (
 func readField(_ *model.Type, f *model.Field, style fields.Style) fields.Rule {
 	tag := fields.Lookup(f, "json")
 	rule := fields.Rule{Name: f.Name, Hidden: tag.Hidden}
-	if rule.Tagged = IsValidName(tag.Name); rule.Tagged {
+	if rule.Tagged = fields.IsJSONName(tag.Name); rule.Tagged {
 		rule.Name = tag.Name
 	}
 	rule.Flatten = fields.IsEmbeddedStruct(f) && !rule.Tagged
@@ -27,13 +26,6 @@ func readField(_ *model.Type, f *model.Field, style fields.Style) fields.Rule {
 		rule.Words |= quoted
 	}
 	return style.Apply(rule, fields.OmitEmpty(f.Type), tag.Has("!omitempty"))
-}
-
-// IsValidName reports whether encoding/json heeds a tag's name.
-func IsValidName(name string) bool {
-	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", r)
-	})
 }
 
 // constantKey returns what precedes a field's value, or nothing if that depends on KeepHTML.

@@ -1,10 +1,8 @@
 package json
 
 import (
-	stdjson "encoding/json"
 	"reflect"
 
-	"github.com/serc/serc"
 	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
@@ -13,9 +11,8 @@ import (
 
 var walker dynamic.Runtime[Encoder, Decoder, *Encoder, *Decoder]
 
-// The rules lead back to the walker, so they cannot be part of its declaration.
 func init() {
-	walker.Format = dynamic.Format[*Encoder, *Decoder]{Rules: Rules, Key: keyWriter, Decode: byteListDecoder}
+	walker.Define(rules, frame, dynamic.Hooks[*Encoder, *Decoder]{Key: keyWriter, Decode: byteListDecoder})
 }
 
 // Register has the walker use the generated code of T.
@@ -30,21 +27,6 @@ func (e *Encoder) walk(b []byte, v any) []byte { return walker.EncodeFrom(e, e.H
 //
 //go:noinline
 func (d *Decoder) Walk(i int, p any) int { return walker.DecodeFrom(d, d.Held, i, p) }
-
-// Append is the generated method of the same name, for any value.
-func Append(dst []byte, v any, opts []serc.Option) ([]byte, error) {
-	return walker.AppendMessage(dst, v, opts)
-}
-
-// Decode is the generated method of the same name, for a pointer to any value.
-func Decode(src []byte, p any, opts []serc.Option) error {
-	if v := reflect.ValueOf(p); v.Kind() == reflect.Pointer && !v.IsNil() {
-		return walker.DecodeMessage(src, p, opts)
-	}
-	var d Decoder
-	d.Start(src, opts)
-	return d.Finish(d.Fail(0, serc.ErrType, "%w", &stdjson.InvalidUnmarshalError{Type: reflect.TypeOf(p)}), p)
-}
 
 func keyWriter(f *plan.Field) func(*Encoder, []byte) []byte {
 	if constantKey(f) != "" {

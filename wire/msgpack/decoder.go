@@ -4,7 +4,6 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/item"
 	"github.com/serc/serc/internal/raw"
-	"github.com/serc/serc/internal/stream"
 )
 
 // A Decoder is the state of one decode.
@@ -49,9 +48,6 @@ func (d *Decoder) NextElement(i, left int) (_, _ int) {
 
 // NextEntry moves to the next key of a map, or leaves it.
 func (d *Decoder) NextEntry(i, left int) (_, _ int) { return d.NextElement(i, left) }
-
-// Frame waits until the value that begins the unread part of a stream has arrived, and returns its size.
-func Frame(in *stream.Reader) (int, error) { return dialect.Frame(in) }
 
 // DecodeFirst passes the value that begins src to a generated Decode method, and returns what follows it.
 func DecodeFirst(src []byte, decode func([]byte, ...serc.Option) error) ([]byte, error) {

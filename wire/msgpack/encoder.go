@@ -140,3 +140,20 @@ func appendCount(b []byte, fixed, wide byte, count int) []byte {
 	}
 	return append(b, wide+1, byte(count>>24), byte(count>>16), byte(count>>8), byte(count))
 }
+
+// Any writes a value of any type.
+func (e *Encoder) Any(b []byte, v any) []byte {
+	switch v := v.(type) {
+	case nil:
+		return e.Null(b)
+	case string:
+		return e.String(b, v)
+	case int:
+		return e.Int(b, int64(v))
+	case float64:
+		return e.Float64(b, v)
+	case bool:
+		return e.Bool(b, v)
+	}
+	return e.walk(b, v)
+}

@@ -28,12 +28,10 @@ type RawExtension struct {
 	Type int8
 }
 
-// An Extension is a type that is written as an extension. The methods are those of msgp.
-type Extension interface {
+// extension is described in serc/encoding/msgpack.
+type extension interface {
 	ExtensionType() int8
-	// Len is the size of the data.
 	Len() int
-	// MarshalBinaryTo fills a slice of that size.
 	MarshalBinaryTo([]byte) error
 	UnmarshalBinary([]byte) error
 }
@@ -51,7 +49,7 @@ func (*Encoder) RawExtension(b []byte, v RawExtension) []byte {
 }
 
 // Extension writes what x says.
-func (e *Encoder) Extension(b []byte, x Extension) []byte {
+func (e *Encoder) Extension(b []byte, x extension) []byte {
 	size := x.Len()
 	if size < 0 {
 		return e.Fail(b, serc.ErrRange, "Len gave %d", size)
@@ -115,7 +113,7 @@ func (d *Decoder) RawExtension(i int, p *RawExtension) int {
 }
 
 // Extension passes the data of an extension of its type to x.
-func (d *Decoder) Extension(i int, x Extension) int {
+func (d *Decoder) Extension(i int, x extension) int {
 	end, kind, data := d.extension(i, "an extension")
 	switch {
 	case data == nil:

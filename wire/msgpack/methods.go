@@ -11,10 +11,10 @@ import (
 
 // The methods by which a type writes and reads itself: vmihailenco's, and msgp's.
 type (
-	Marshaler      interface{ MarshalMsgpack() ([]byte, error) }
-	Unmarshaler    interface{ UnmarshalMsgpack([]byte) error }
-	MsgMarshaler   interface{ MarshalMsg([]byte) ([]byte, error) }
-	MsgUnmarshaler interface {
+	marshaler      interface{ MarshalMsgpack() ([]byte, error) }
+	unmarshaler    interface{ UnmarshalMsgpack([]byte) error }
+	msgMarshaler   interface{ MarshalMsg([]byte) ([]byte, error) }
+	msgUnmarshaler interface {
 		UnmarshalMsg([]byte) ([]byte, error)
 	}
 )
@@ -26,14 +26,14 @@ type generated interface {
 }
 
 // Marshaler writes what m says.
-func (e *Encoder) Marshaler(b []byte, m Marshaler) []byte {
+func (e *Encoder) Marshaler(b []byte, m marshaler) []byte {
 	if _, ok := m.(generated); ok {
 		return e.walk(b, m)
 	}
 	return e.marshaler(b, m)
 }
 
-func (e *Encoder) marshaler(b []byte, m Marshaler) []byte {
+func (e *Encoder) marshaler(b []byte, m marshaler) []byte {
 	data, err := m.MarshalMsgpack()
 	if err != nil {
 		return e.Fail(b, serc.ErrType, "MarshalMsgpack: %w", err)
@@ -42,7 +42,7 @@ func (e *Encoder) marshaler(b []byte, m Marshaler) []byte {
 }
 
 // MsgMarshaler writes what m says.
-func (e *Encoder) MsgMarshaler(b []byte, m MsgMarshaler) []byte {
+func (e *Encoder) MsgMarshaler(b []byte, m msgMarshaler) []byte {
 	out, err := m.MarshalMsg(b)
 	if err != nil {
 		return e.Fail(b, serc.ErrType, "MarshalMsg: %w", err)
@@ -69,14 +69,14 @@ func (e *Encoder) Text(b []byte, m encoding.TextMarshaler) []byte {
 }
 
 // Unmarshaler passes the value at i to u, unless it is nil.
-func (d *Decoder) Unmarshaler(i int, u Unmarshaler) int {
+func (d *Decoder) Unmarshaler(i int, u unmarshaler) int {
 	if _, ok := u.(generated); ok {
 		return d.Walk(i, u)
 	}
 	return d.unmarshaler(i, u)
 }
 
-func (d *Decoder) unmarshaler(i int, u Unmarshaler) int {
+func (d *Decoder) unmarshaler(i int, u unmarshaler) int {
 	if next, null := d.Null(i); null {
 		return next
 	}
@@ -84,7 +84,7 @@ func (d *Decoder) unmarshaler(i int, u Unmarshaler) int {
 }
 
 // MsgUnmarshaler passes the value at i to u, unless it is nil.
-func (d *Decoder) MsgUnmarshaler(i int, u MsgUnmarshaler) int {
+func (d *Decoder) MsgUnmarshaler(i int, u msgUnmarshaler) int {
 	if next, null := d.Null(i); null {
 		return next
 	}

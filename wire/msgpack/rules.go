@@ -11,8 +11,8 @@ import (
 	"github.com/serc/serc/internal/plan"
 )
 
-// Rules are how the compiler and the walker plan a type for MessagePack.
-var Rules = &plan.Rules{
+// rules are how the compiler and the walker plan a type for MessagePack.
+var rules = &plan.Rules{
 	Word: formatWord, Field: readField, Aliases: aliases, Resolve: resolve, Complete: complete, Words: allowNil | asMsgp,
 	Framing: plan.Framing{Key: func(f *plan.Field) string { return usualKey(f.Name) }, Counted: true, ReadsNull: true},
 }
@@ -51,15 +51,15 @@ func resolve(s *plan.Shape) {
 		item.ResolveBinary[*Encoder, *Decoder](s)
 	}
 	// msgp never relies on promotion. It gives a struct methods of its own, which write what its fields do.
-	if !dynamic.Inherits[MsgMarshaler](t) {
+	if !dynamic.Inherits[msgMarshaler](t) {
 		s.Encode = dynamic.EncodeOwn("MsgMarshaler", (*Encoder).MsgMarshaler, t, s.Encode)
 		s.Decode = dynamic.DecodeMethod("MsgUnmarshaler", (*Decoder).MsgUnmarshaler, t, s.Decode)
 	}
-	if !dynamic.Inherits[generated](t) || !dynamic.Inherits[Marshaler](t) {
+	if !dynamic.Inherits[generated](t) || !dynamic.Inherits[marshaler](t) {
 		s.Encode = dynamic.EncodeOwn("Marshaler", (*Encoder).marshaler, t, s.Encode)
 		s.Decode = dynamic.DecodeMethod("Unmarshaler", (*Decoder).unmarshaler, t, s.Decode)
 	}
-	if !dynamic.Inherits[Extension](t) {
+	if !dynamic.Inherits[extension](t) {
 		s.Encode = dynamic.EncodeOwn("Extension", (*Encoder).Extension, t, s.Encode)
 		s.Decode = dynamic.DecodeMethod("Extension", (*Decoder).Extension, t, s.Decode)
 	}

@@ -32,6 +32,9 @@ func (o *Object) Get(name string) (any, bool) {
 	return nil, false
 }
 
+// An Enum is the number of an enum's constant in Go. Only names go on the wire.
+type Enum int32
+
 // A List is a collection or an array together with its type.
 type List struct {
 	Type  string // such as "java.util.TreeSet" or "[object"; empty for an ArrayList

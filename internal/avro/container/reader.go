@@ -12,10 +12,10 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/avro/datum"
+	"github.com/serc/serc/internal/avro/limit"
 	"github.com/serc/serc/internal/avro/schema"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/stream"
-	"github.com/serc/serc/wire/avro"
 )
 
 // A Header is what a file says of itself.
@@ -187,7 +187,7 @@ func (r *Reader) open(block []byte, count int64) (err error) {
 		memory = option.DefaultMemory(len(block))
 	}
 	switch empty := r.header.Schema.Empty; {
-	case empty && count > int64(memory/avro.EmptyItemCost):
+	case empty && count > int64(memory/limit.EmptyItemCost):
 		return r.failInBlock(serc.ErrLimit, "%d values of no size are more than the memory limit allows", count)
 	case !empty && count > int64(len(block)):
 		return r.failInBlock(serc.ErrTruncated, "a block of %d values has only %d bytes", count, len(block))

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/serc/serc"
+	"github.com/serc/serc/internal/avro/limit"
 	"github.com/serc/serc/internal/avro/schema"
 	"github.com/serc/serc/wire/avro"
 )
@@ -49,7 +50,7 @@ func (s *scanner) read(n *schema.Node, i int) (any, int) {
 	if !s.Spend(valueCost) {
 		return nil, s.TooBig(i)
 	}
-	if n.Meaning != schema.Plain && n.Precision <= avro.MaxPrecision {
+	if n.Meaning != schema.Plain && n.Precision <= limit.Precision {
 		return s.readLogical(n, i)
 	}
 	switch n.Kind {
@@ -115,7 +116,7 @@ func (s *scanner) readLogical(n *schema.Node, i int) (any, int) {
 		return string(new(avro.Encoder).UUID(nil, id)[1:]), end // without the length
 	case n.Meaning == schema.Span:
 		x, end := s.Long(i)
-		if limit := math.MaxInt64 / int64(n.Unit); n.Unit > 1 && (x > limit || x < -limit) {
+		if most := math.MaxInt64 / int64(n.Unit); n.Unit > 1 && (x > most || x < -most) {
 			return nil, s.Overflow(i, "time.Duration")
 		}
 		return time.Duration(x) * n.Unit, end

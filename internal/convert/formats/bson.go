@@ -5,6 +5,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/tree"
 	"github.com/serc/serc/wire/bson"
 )
@@ -12,11 +13,11 @@ import (
 // BSON is one document after another, as mongodump writes them.
 var BSON = backToBack(convert.Format{
 	Name: "bson", Suffix: "BSON", Parse: parseBSON, NewWriter: func() convert.Writer { return new(bsonWriter) },
-}, bson.Frame)
+}, dynamic.FormatOf[bson.Encoder]().Frame)
 
 func parseBSON(b *tree.Builder, src []byte) (tree.Value, error) {
 	var document bson.D
-	if err := bson.Decode(src, &document, []serc.Option{serc.Alias}); err != nil {
+	if err := dynamic.FormatOf[bson.Encoder]().Decode(src, &document, []serc.Option{serc.Alias}); err != nil {
 		return tree.Value{}, err
 	}
 	return bsonTree(b, document), nil

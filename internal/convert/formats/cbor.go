@@ -7,6 +7,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/item"
 	"github.com/serc/serc/internal/tree"
 	"github.com/serc/serc/wire/cbor"
@@ -15,7 +16,7 @@ import (
 // CBOR is a CBOR sequence.
 var CBOR = backToBack(convert.Format{
 	Name: "cbor", Suffix: "CBOR", Parse: parseCBOR, NewWriter: func() convert.Writer { return new(cborWriter) },
-}, cbor.Frame)
+}, dynamic.FormatOf[cbor.Encoder]().Frame)
 
 const (
 	lastTimeTag   = 1

@@ -34,13 +34,6 @@ func sink(f *convert.Format, write func(*stream.Writer, convert.AppendFunc) erro
 // backToBack completes a format whose messages follow each other with nothing between them.
 func backToBack(f convert.Format, frame func(*stream.Reader) (int, error)) *convert.Format {
 	return framed(f, func(r *stream.Reader, decode convert.DecodeFunc) error {
-		if err := r.Begin(); err != nil {
-			return err
-		}
-		size, err := frame(r)
-		if err != nil {
-			return err
-		}
-		return r.Decode(0, uint64(size), decode)
+		return r.DecodeFramed(frame, decode)
 	}, (*stream.Writer).Encode)
 }

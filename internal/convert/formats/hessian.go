@@ -9,21 +9,22 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/hessian/java"
 	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/dynamic"
+	"github.com/serc/serc/internal/hessian"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/tree"
-	"github.com/serc/serc/wire/hessian"
 )
 
 // Hessian is one value after another, each with tables of its own.
 var Hessian = backToBack(convert.Format{
 	Name: "hessian", Suffix: "Hessian", Parse: parseHessian, NewWriter: func() convert.Writer { return new(hessianWriter) },
-}, hessian.Frame)
+}, dynamic.FormatOf[hessian.Encoder]().Frame)
 
 const bigDecimalClass, bigIntegerClass = "java.math.BigDecimal", "java.math.BigInteger"
 
 func parseHessian(b *tree.Builder, src []byte) (tree.Value, error) {
 	var value any
-	if err := hessian.Decode(src, &value, []serc.Option{hessian.Generic}); err != nil {
+	if err := dynamic.FormatOf[hessian.Encoder]().Decode(src, &value, []serc.Option{option.Generic}); err != nil {
 		return tree.Value{}, err
 	}
 	u := unfolder{builder: b, budget: option.DefaultMemory(len(src)), inside: map[any]bool{}}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/sample"
 	"github.com/serc/serc/internal/stream"
 	"github.com/serc/serc/internal/tree"
@@ -16,7 +17,7 @@ import (
 // JSON is read as people save it, and written as JSON Lines.
 var JSON = func() *convert.Format {
 	f := &convert.Format{
-		Name: "json", Suffix: "JSON", Text: true, Options: []serc.Option{json.KeepHTML},
+		Name: "json", Suffix: "JSON", Text: true, Options: []serc.Option{option.KeepHTML},
 		Open: openJSON, Parse: sample.Parse, NewWriter: func() convert.Writer { return new(jsonWriter) },
 	}
 	f.Create = sink(f, func(w *stream.Writer, appendTo convert.AppendFunc) error {

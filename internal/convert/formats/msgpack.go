@@ -6,6 +6,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/tree"
 	"github.com/serc/serc/wire/msgpack"
 )
@@ -13,7 +14,7 @@ import (
 // Msgpack is MessagePack.
 var Msgpack = backToBack(convert.Format{
 	Name: "msgpack", Suffix: "Msgpack", Parse: parseMsgpack, NewWriter: func() convert.Writer { return new(msgpackWriter) },
-}, msgpack.Frame)
+}, dynamic.FormatOf[msgpack.Encoder]().Frame)
 
 func parseMsgpack(b *tree.Builder, src []byte) (tree.Value, error) {
 	var d msgpack.Decoder

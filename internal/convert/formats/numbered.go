@@ -6,8 +6,8 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/flat"
 	"github.com/serc/serc/internal/convert"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/stream"
-	"github.com/serc/serc/wire/gencode"
 )
 
 // The formats that always need a type. Each has the framing of its package below encoding.
@@ -16,7 +16,7 @@ var (
 	Thrift       = framed(convert.Format{Name: "thrift", Suffix: "Thrift"}, (*stream.Reader).DecodePrefixed, (*stream.Writer).EncodePrefixed)
 	ThriftBinary = framed(convert.Format{Name: "thrift-binary", Suffix: "ThriftBinary"}, (*stream.Reader).DecodePrefixed, (*stream.Writer).EncodePrefixed)
 
-	Gencode = framed(convert.Format{Name: "gencode", Suffix: "Gencode", Options: []serc.Option{gencode.InStream}},
+	Gencode = framed(convert.Format{Name: "gencode", Suffix: "Gencode", Options: []serc.Option{option.InStream}},
 		(*stream.Reader).DecodeDelimited, (*stream.Writer).EncodeDelimited)
 
 	Flat = backToBack(convert.Format{Name: "flat", Suffix: "Flat", Options: []serc.Option{flat.SizePrefixed}}, frameFlat)

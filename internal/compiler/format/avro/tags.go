@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/serc/serc/internal/avro/limit"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
-	wire "github.com/serc/serc/wire/avro"
 )
 
 // A tag's logical type travels to its leaf in the private words. They count in
@@ -17,7 +17,7 @@ import (
 const (
 	logicalWords = ^(fields.Private - 1)
 	decimalWord  = 1 << 14
-	scaleValues  = wire.MaxPrecision + 1
+	scaleValues  = limit.Precision + 1
 )
 
 var logicalTypes = []string{
@@ -83,8 +83,8 @@ func parseLogical(option string) (fields.Words, error) {
 	}
 	precision, _ := strconv.Atoi(match[1])
 	scale, _ := strconv.Atoi(match[2])
-	if precision < 1 || precision > wire.MaxPrecision || scale > precision {
-		return 0, fmt.Errorf("the avro tag has %s; use a precision from 1 to %d, and a scale no greater", option, wire.MaxPrecision)
+	if precision < 1 || precision > limit.Precision || scale > precision {
+		return 0, fmt.Errorf("the avro tag has %s; use a precision from 1 to %d, and a scale no greater", option, limit.Precision)
 	}
 	return fields.Words(decimalWord+precision*scaleValues+scale) * fields.Private, nil
 }

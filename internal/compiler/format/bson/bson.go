@@ -9,13 +9,16 @@ import (
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/convert"
 	"github.com/serc/serc/internal/convert/formats"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/wire/bson"
 )
 
+var rules = dynamic.FormatOf[bson.Encoder]().Rules
+
 // Format is BSON.
 var Format = &format.Format{
-	Rules: bson.Rules,
+	Rules: rules,
 	Methods: []emit.Methods{{
 		Suffix: "BSON", Title: "BSON", Runtime: emit.Module + "/wire/bson", Nil: "Null",
 		Driver: &emit.Framed{Key: writeKey, Expected: expected, EncodeBody: checkInline},
@@ -29,7 +32,7 @@ var Format = &format.Format{
 }
 
 func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {
-	if key := bson.Rules.Framing.Key(f); key != "" {
+	if key := rules.Framing.Key(f); key != "" {
 		w.P("b = append(e.Field(b), %q...)", key)
 	} else {
 		w.P("b = e.Inline(b)")
@@ -37,11 +40,12 @@ func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {
 }
 
 // expected leaves out the type, which is not known beforehand.
-func expected(f *plan.Field) string { return strings.TrimPrefix(bson.Rules.Framing.Key(f), "\x00") }
+func expected(f *plan.Field) string { return strings.TrimPrefix(rules.Framing.Key(f), "\x00") }
 
-// checkInline begins the body of a struct that has an inline map. The shared body follows.
+// checkInline begins the body of a struct that has an inline map, which is its last field and has no key. The shared body follows.
 func checkInline(c *emit.Codec, w *emit.Block, s *plan.Shape, v emit.Place) bool {
-	if field := bson.InlineMap(s); field != nil {
+	if n := len(s.Fields); n > 0 && rules.Framing.Key(s.Fields[n-1]) == "" {
+		field := s.Fields[n-1]
 		var names strings.Builder
 		for _, f := range s.Fields[:len(s.Fields)-1] {
 			fmt.Fprintf(&names, ", %q", f.Name)

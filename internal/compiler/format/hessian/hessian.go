@@ -1,4 +1,4 @@
-// Package hessian generates Hessian 2 codecs. Its rules are in wire/hessian, where the walker shares them.
+// Package hessian generates Hessian 2 codecs. Its rules are in internal/hessian, where the walker shares them.
 package hessian
 
 import (
@@ -9,13 +9,16 @@ import (
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/convert"
 	"github.com/serc/serc/internal/convert/formats"
+	"github.com/serc/serc/internal/dynamic"
+	"github.com/serc/serc/internal/hessian"
 	"github.com/serc/serc/internal/plan"
-	"github.com/serc/serc/wire/hessian"
 )
+
+var rules = dynamic.FormatOf[hessian.Encoder]().Rules
 
 // Format is Hessian 2.
 var Format = &format.Format{
-	Rules: hessian.Rules,
+	Rules: rules,
 	Methods: []emit.Methods{{
 		Suffix: "Hessian", Title: "Hessian 2", Runtime: emit.Module + "/wire/hessian", Nil: "Null",
 		Driver: newDriver(), BeforeAppend: beforeAppend, BeforeDecode: beforeDecode,

@@ -6,13 +6,16 @@ import (
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/convert"
 	"github.com/serc/serc/internal/convert/formats"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/wire/json"
 )
 
+var rules = dynamic.FormatOf[json.Encoder]().Rules
+
 // Format is JSON.
 var Format = &format.Format{
-	Rules: json.Rules,
+	Rules: rules,
 	Methods: []emit.Methods{{
 		Suffix: "JSON", Title: "JSON", Runtime: emit.Module + "/wire/json", Nil: "Null", Driver: &emit.Framed{Key: writeKey, Uncounted: true},
 		Hooks: []emit.Hook{
@@ -25,7 +28,7 @@ var Format = &format.Format{
 }
 
 func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {
-	if key := json.Rules.Framing.Key(f); key != "" {
+	if key := rules.Framing.Key(f); key != "" {
 		w.P("b = append(b, %s...)", emit.Quote(key))
 	} else {
 		w.P("b = e.Key(b, %q)", f.Name)

@@ -6,15 +6,18 @@ import (
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/convert"
 	"github.com/serc/serc/internal/convert/formats"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/wire/msgpack"
 )
 
+var rules = dynamic.FormatOf[msgpack.Encoder]().Rules
+
 // Format is MessagePack.
 var Format = &format.Format{
-	Rules: msgpack.Rules,
+	Rules: rules,
 	Methods: []emit.Methods{{
 		Suffix: "Msgpack", Title: "MessagePack", Runtime: emit.Module + "/wire/msgpack", Nil: "Null",
-		Driver: &emit.Framed{ShortLists: true, Expected: msgpack.Rules.Framing.Key},
+		Driver: &emit.Framed{ShortLists: true, Expected: rules.Framing.Key},
 		Hooks: []emit.Hook{
 			{Name: "MarshalMsgpack", Doc: "lets vmihailenco/msgpack use AppendMsgpack."},
 			{Name: "UnmarshalMsgpack", Doc: "lets vmihailenco/msgpack use DecodeMsgpack.", Decode: true},

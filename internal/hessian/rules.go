@@ -15,8 +15,8 @@ import (
 	"github.com/serc/serc/internal/raw"
 )
 
-// Rules are how the compiler and the walker plan a type for Hessian.
-var Rules = &plan.Rules{
+// rules are how the compiler and the walker plan a type for Hessian.
+var rules = &plan.Rules{
 	Word: formatWord, Field: readField, Resolve: resolve,
 	Words: fields.Set | declared | present | member, StructWords: member,
 	Framing: plan.Framing{Key: func(f *plan.Field) string { return encodedName(f.Name) }, NilIsNull: true, ReadsNull: true},

@@ -9,11 +9,8 @@ import (
 	"github.com/serc/serc/internal/codec"
 )
 
-// A POJO is a Go type that stands for a Java class.
-type POJO interface {
-	// JavaClassName returns the class's full name. It is called once, on a zero value.
-	JavaClassName() string
-}
+// POJO is described in encoding/hessian.
+type POJO interface{ JavaClassName() string }
 
 // A class is what Hessian knows of a Go struct. It is the Detail of the struct's index.
 type class struct {

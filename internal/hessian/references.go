@@ -191,7 +191,7 @@ func (d *Decoder) recall(i int, like any) (_ int, made any, done bool) {
 	}
 	// To whatever walks the result, a shared list or map is as large as a copy. Objects and cycles are not.
 	isCycle := s.start < i && i < s.end
-	isValue := reflect.TypeOf(made).Kind() != reflect.Pointer || d.Flags.Has(Generic) && forms[d.Src[s.start]].kind != isObject
+	isValue := reflect.TypeOf(made).Kind() != reflect.Pointer || d.Flags.Has(option.Generic) && forms[d.Src[s.start]].kind != isObject
 	if isValue && !isCycle && !d.Spend(s.weight) {
 		return d.multiplied(i), nil, true
 	}

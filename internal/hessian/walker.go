@@ -3,7 +3,6 @@ package hessian
 import (
 	"reflect"
 
-	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/plan"
@@ -19,9 +18,8 @@ type (
 	decodeFunc = dynamic.DecodeFunc[*Decoder]
 )
 
-// The rules lead back to the walker, so they cannot be part of its declaration.
 func init() {
-	walker.Format = dynamic.Format[*Encoder, *Decoder]{Rules: Rules, Encode: encoderOf, Decode: decoderOf, Boxed: boxedEncoderOf, Root: rootOf}
+	walker.Define(rules, frame, dynamic.Hooks[*Encoder, *Decoder]{Encode: encoderOf, Decode: decoderOf, Boxed: boxedEncoderOf, Root: rootOf})
 }
 
 // Register has the walker use the generated code of T.
@@ -36,14 +34,6 @@ func (e *Encoder) walk(b []byte, v any) []byte { return walker.EncodeFrom(e, e.H
 //
 //go:noinline
 func (d *Decoder) Walk(i int, p any) int { return walker.DecodeFrom(d, d.Held, i, p) }
-
-// Append is the generated method of the same name, for any value.
-func Append(dst []byte, v any, opts []serc.Option) ([]byte, error) {
-	return walker.AppendMessage(dst, v, opts)
-}
-
-// Decode is the generated method of the same name, for a pointer to any value.
-func Decode(src []byte, p any, opts []serc.Option) error { return walker.DecodeMessage(src, p, opts) }
 
 // boxedEncoderOf handles what is written otherwise in an interface, and pointers, which that holds as they are.
 func boxedEncoderOf(b *builder, s *plan.Shape) func(*Encoder, []byte, any) []byte {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/serc/serc/encoding/hessian/java"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/wire"
 )
 
@@ -105,8 +106,8 @@ func (d *Decoder) Error(i int, p *error) int {
 			return end
 		}
 	}
-	generic := d.Flags & Generic
-	d.Flags &^= Generic
+	generic := d.Flags & option.Generic
+	d.Flags &^= option.Generic
 	end, v := d.value(i)
 	if d.Flags |= generic; end < 0 || v == nil {
 		return end

@@ -6,6 +6,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/hessian/java"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 )
 
@@ -42,7 +43,7 @@ func (e *Encoder) boxed(b []byte, v any) []byte {
 	case int16:
 		handle, whole = cauchoPackage+"ShortHandle", int32(v)
 	case float32:
-		if !e.Flags.Has(Caucho) {
+		if !e.Flags.Has(option.Caucho) {
 			return e.Float64(b, asPrinted(v))
 		}
 		if b = e.beginNamed(b, cauchoPackage+"FloatHandle", "_value"); b == nil {
@@ -50,7 +51,7 @@ func (e *Encoder) boxed(b []byte, v any) []byte {
 		}
 		return e.EndObject(e.Float32(b, v))
 	}
-	if !e.Flags.Has(Caucho) {
+	if !e.Flags.Has(option.Caucho) {
 		return appendInt(b, whole)
 	}
 	if b = e.beginNamed(b, handle, "_value"); b == nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/hessian/java"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
 )
@@ -138,7 +139,7 @@ func (d *Decoder) container(i int, c byte) (int, any) {
 	if forms[c].kind == isObject {
 		return d.object(i, at)
 	}
-	if d.Flags.Has(Generic) {
+	if d.Flags.Has(option.Generic) {
 		if forms[c].kind == isMap {
 			return fresh(d, i, d.TypedMap)
 		}
@@ -190,7 +191,7 @@ func (d *Decoder) object(i, at int) (int, any) {
 		use.lookedUp, use.registered = true, lookUp(use.name)
 	}
 	switch {
-	case d.Flags.Has(Generic):
+	case d.Flags.Has(option.Generic):
 	case use.registered != nil:
 		return d.registered(i, use.registered)
 	case use.builtin != ordinary:

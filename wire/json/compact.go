@@ -8,6 +8,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 )
 
@@ -20,7 +21,7 @@ func (e *Encoder) compact(b, text []byte, source reflect.Type) []byte {
 		}
 		return e.failAs(b, serc.ErrType, &stdjson.MarshalerError{Type: source, Err: syntaxError(text)})
 	}
-	escapes := !e.Flags.Has(KeepHTML)
+	escapes := !e.Flags.Has(option.KeepHTML)
 	copied := 0
 	for i, inString := 0, false; i < len(text); i++ {
 		switch c := text[i]; {
@@ -47,34 +48,3 @@ func separatorAt(s string) rune {
 	}
 	return 0
 }
-
-// Indent appends the output of an Encoder, with each element on a line of its own.
-func Indent(b, compact []byte, prefix, indent string) []byte {
-	d := Decoder{Decoding: codec.Decoding{Src: compact}}
-	margin := append(append(make([]byte, 0, 128), '\n'), prefix...)
-	copied := 0
-	for i := 0; i < len(compact); i++ {
-		switch c := compact[i]; c {
-		case '"':
-			i = d.skipString(i) - 1
-		case ':':
-			b, copied = append(append(b, compact[copied:i+1]...), ' '), i+1
-		case '{', '[':
-			if next := compact[i+1]; next == '}' || next == ']' {
-				i++
-				break
-			}
-			margin = append(margin, indent...)
-			fallthrough
-		case ',':
-			b, copied = append(append(b, compact[copied:i+1]...), margin...), i+1
-		case '}', ']':
-			margin = margin[:len(margin)-len(indent)]
-			b, copied = append(append(b, compact[copied:i]...), margin...), i
-		}
-	}
-	return append(b, compact[copied:]...)
-}
-
-// Valid reports whether src is one JSON value.
-func Valid(src []byte) bool { return checkSyntax(src) == nil }

@@ -1,5 +1,5 @@
-// Package hessian holds the Hessian 2 primitives that generated code and the
-// walker call. Programs use serc/encoding/hessian.
+// Package hessian is Hessian 2. Generated code reaches its primitives through wire/hessian,
+// and programs reach its sessions and its registry of classes through encoding/hessian.
 //
 // Every list, map and object of a message has a slot, numbered in the order in
 // which they begin, and a reference names a slot. The encoder counts slots, and
@@ -9,16 +9,7 @@
 // wanted type was made there, it takes a detour to read those bytes again.
 package hessian
 
-import "github.com/serc/serc/internal/option"
-
 const formatWord = "hessian"
-
-// The flags behind the options of serc/encoding/hessian.
-const (
-	Caucho = option.Private << iota
-	Generic
-	SharedTables
-)
 
 // The bytes that begin a value. Those named short, small or medium are the first
 // of a range, and those named zero the middle of one; the byte carries part of a number.

@@ -4,23 +4,19 @@ import (
 	"reflect"
 
 	"github.com/serc/serc"
+	"github.com/serc/serc/encoding/hessian/java"
 	"github.com/serc/serc/internal/codec"
 )
 
-// A JavaEnum is the number of an enum's constant in Go. Only names go on the wire.
-type JavaEnum int32
-
-// InvalidJavaEnum is what EnumValue returns for a name that it does not know.
-const InvalidJavaEnum JavaEnum = -1
-
-// A POJOEnum is an integer type that stands for a Java enum.
+// POJOEnum is described in encoding/hessian.
 type POJOEnum interface {
 	POJO
-	// String returns the name of the constant.
 	String() string
-	// EnumValue returns the constant with the given name, or InvalidJavaEnum.
-	EnumValue(name string) JavaEnum
+	EnumValue(name string) java.Enum
 }
+
+// InvalidEnum is what EnumValue returns for a name that it does not know.
+const InvalidEnum = -1
 
 const enumField = "name"
 
@@ -78,7 +74,7 @@ func (d *Decoder) Enum(i int, p POJOEnum) int {
 		return end
 	}
 	switch n := int64(p.EnumValue(name)); {
-	case n == int64(InvalidJavaEnum):
+	case n == InvalidEnum:
 		return d.Fail(i, serc.ErrRange, "%v has no constant %s", target.Type(), codec.Quote(name))
 	case target.CanInt() && !target.OverflowInt(n):
 		target.SetInt(n)

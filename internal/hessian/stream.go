@@ -46,8 +46,8 @@ func (f *Framer) Frame(r *stream.Reader) (int, error) {
 // Reset forgets the classes.
 func (f *Framer) Reset() { f.d.dropTables() }
 
-// Frame is that of a Framer, for a value that stands alone.
-func Frame(r *stream.Reader) (int, error) {
+// frame is that of a Framer, for a value that stands alone.
+func frame(r *stream.Reader) (int, error) {
 	var f Framer
 	defer f.Reset()
 	return f.Frame(r)

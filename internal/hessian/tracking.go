@@ -15,15 +15,15 @@ func Tracks(s *plan.Shape) bool {
 	case s.Encode != nil || s.Problem != "":
 		return false
 	case s.Kind == plan.Pointer:
-		return HasIdentity(s.Elem)
+		return hasIdentity(s.Elem)
 	case s.Kind == plan.List:
 		return leadsTo(s.Elem, s, map[*plan.Shape]bool{})
 	}
 	return s.Kind == plan.Map
 }
 
-// HasIdentity reports whether a pointer to s is tracked. Such a value always takes the next slot.
-func HasIdentity(s *plan.Shape) bool {
+// hasIdentity reports whether a pointer to s is tracked. Such a value always takes the next slot.
+func hasIdentity(s *plan.Shape) bool {
 	return (s.Kind == plan.Struct || s.Kind == plan.Array) && s.Problem == ""
 }
 
@@ -46,7 +46,7 @@ func leadsTo(s, list *plan.Shape, seen map[*plan.Shape]bool) bool {
 
 // Reenters reports whether a value of s can hold a pointer to itself.
 func Reenters(s *plan.Shape) bool {
-	return HasIdentity(s) && (holdsAnything(s) || slices.ContainsFunc(plan.Reach(s.Parts()...), func(part *plan.Shape) bool {
+	return hasIdentity(s) && (holdsAnything(s) || slices.ContainsFunc(plan.Reach(s.Parts()...), func(part *plan.Shape) bool {
 		return holdsAnything(part) || part.Kind == plan.Pointer && part.Go.Elem == s.Go
 	}))
 }

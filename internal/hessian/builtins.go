@@ -8,6 +8,7 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/hessian/java"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/option"
 )
 
 // A builtin is a Java class that a Go type other than a plain struct stands for.
@@ -128,7 +129,7 @@ func (e *Encoder) Locale(b []byte, v java.Locale) []byte {
 	switch {
 	case v == "":
 		return e.Null(b)
-	case e.Flags.Has(Caucho):
+	case e.Flags.Has(option.Caucho):
 		return e.stringObject(b, cauchoPackage+"LocaleHandle", "value", string(v))
 	}
 	return e.stringObject(b, litePackage+"LocaleHandle", "value", string(v))
@@ -144,7 +145,7 @@ func (d *Decoder) Locale(i int, p *java.Locale) int {
 
 // UUID writes the 16 bytes of id as a UUID.
 func (e *Encoder) UUID(b, id []byte) []byte {
-	if !e.Flags.Has(Caucho) {
+	if !e.Flags.Has(option.Caucho) {
 		return e.stringObject(b, uuidName, "value", java.UUID(id).String())
 	}
 	if b = e.beginNamed(b, uuidName, "mostSigBits", "leastSigBits"); b == nil {
