@@ -132,7 +132,7 @@ func (j *job) plan() error {
 				j.faults = append(j.faults, explain(v.pkg, fault))
 			}
 			if f.Rules.Numbered && len(roots) > 0 {
-				uses = append(uses, lock.Use{Format: f.Word(), Roots: roots, Layout: f.Layout, Note: f.Note})
+				uses = append(uses, lock.Use{Format: f.Word(), Roots: roots, Note: f.Note})
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -140,6 +141,14 @@ func (t *Type) Signed() bool { return t.Kind >= reflect.Int && t.Kind <= reflect
 
 // Unsigned reports whether t is an unsigned integer.
 func (t *Type) Unsigned() bool { return t.Kind >= reflect.Uint && t.Kind <= reflect.Uintptr }
+
+// IntegerName names an integer by its sign and its Bits, as in uint64.
+func (t *Type) IntegerName() string {
+	if t.Unsigned() {
+		return "uint" + strconv.Itoa(t.Bits())
+	}
+	return "int" + strconv.Itoa(t.Bits())
+}
 
 // Bits is the width of a number. int, uint and uintptr count as 64 on every platform.
 func (t *Type) Bits() int {

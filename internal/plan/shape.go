@@ -201,6 +201,14 @@ func (s *Shape) Parts() []*Shape {
 	return parts
 }
 
+// Innermost returns what the pointers, lists and maps of s lead to.
+func (s *Shape) Innermost() *Shape {
+	for seen := map[*Shape]bool{}; s.Elem != nil && !seen[s]; s = s.Elem {
+		seen[s] = true
+	}
+	return s
+}
+
 // Reach lists the roots and every shape inside them, each once, parents first.
 func Reach(roots ...*Shape) []*Shape {
 	var all []*Shape

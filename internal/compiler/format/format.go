@@ -28,9 +28,6 @@ type Format struct {
 	// Reads reports whether a field stored with one type reads correctly as another.
 	// Formats that use the lock must have it.
 	Reads func(stored, now lock.Type) bool
-	// Layout, if set, spells the parts of a struct that a field stores inline, as one
-	// word in braces, or else nothing. The lock refuses a change of it.
-	Layout func(f *plan.Field) string
 	// Note, if set, has the lock remember more of each field, such as its earlier names.
 	Note lock.Noter
 

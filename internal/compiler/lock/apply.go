@@ -60,7 +60,6 @@ func (l *Lock) Apply(uses []Use, context Context) model.Diagnostics {
 		}
 	}
 	for _, use := range uses {
-		a.checkLayouts(use)
 		a.takeNotes(use)
 	}
 	return a.faults

@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -29,10 +30,15 @@ func (a *applier) checkUnchanged(d *declared, entry *Entry, f *declaredField, ol
 		if from, to := a.changedName(old.Type, f.typ); from != "" {
 			remedy = "\nIf " + to + " is only a new name for " + from + ", run\n\t" + a.command("rename", from, to)
 		}
-		a.faults.Errorf(f.position, "%s was %s and is now %s, so stored %s data would be misread. Restore the type; or, to give the field a new number and leave the stored values behind, run\n\t%s%s",
-			name, old.Type, f.typ, format, a.command("drop", name), remedy)
+		a.faults.Errorf(f.position, "%s%s", a.misread(name, fmt.Sprintf("was %s and is now %s", old.Type, f.typ), format), remedy)
 		return
 	}
+}
+
+// misread is the text that refuses a change of a field.
+func (a *applier) misread(name, change, format string) string {
+	return fmt.Sprintf("%s %s, so stored %s data would be misread. Restore the type; or, to give the field a new number and leave the stored values behind, run\n\t%s",
+		name, change, format, a.command("drop", name))
 }
 
 // changedMethods reports whether a struct that was written by its fields, or by one pair of marshal methods, is now written otherwise.

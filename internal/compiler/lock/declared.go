@@ -14,7 +14,6 @@ import (
 type Use struct {
 	Format string
 	Roots  []*plan.Shape
-	Layout func(*plan.Field) string // as in format.Format
 	Note   Noter
 }
 

@@ -28,7 +28,7 @@ func (a *applier) follow(d *declared, ours *Entry, owner *Lock, theirs *Entry) {
 				owner.Home.Path, d.name, f.name, strings.Join(d.formats, " "))
 			continue
 		}
-		layout, notes := "", ""
+		notes := ""
 		for _, old := range ours.Fields {
 			if old.Name == f.name && old.Type.Go != f.typ.Go && d.byKey[Field{Name: f.name, Type: Type{Go: old.Type.Go}}] != nil {
 				continue // its namesake under another build constraint
@@ -39,7 +39,7 @@ func (a *applier) follow(d *declared, ours *Entry, owner *Lock, theirs *Entry) {
 			switch sameName, sameNumber := old.Name == f.name && !old.Retired, old.Number == their.Number; {
 			case sameNumber && (sameName || renamed):
 				a.checkUnchanged(d, ours, f, old)
-				layout, notes = old.Layout, old.Notes
+				notes = old.Notes
 			case sameNumber || sameName && !dropped:
 				a.faults.Errorf(f.position, "the lock of %s gives %s.%s the number %d, but data stored by %s has %s as %d; "+
 					"copy this type's numbers from the lock whose data must stay readable into the other",
@@ -47,7 +47,7 @@ func (a *applier) follow(d *declared, ours *Entry, owner *Lock, theirs *Entry) {
 			}
 		}
 		f.setNumber(their.Number)
-		numbered = append(numbered, &Field{Number: their.Number, Name: f.name, Type: f.typ, Layout: layout, Notes: notes})
+		numbered = append(numbered, &Field{Number: their.Number, Name: f.name, Type: f.typ, Notes: notes})
 	}
 	for _, old := range ours.Fields {
 		if !slices.ContainsFunc(numbered, func(f *Field) bool { return f.Number == old.Number }) {

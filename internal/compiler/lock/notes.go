@@ -1,19 +1,20 @@
 package lock
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/serc/serc/internal/plan"
 )
 
-// A Noter returns one word that a format must remember of a struct's field, beyond
-// its number and its Go type. It is given the field's stored note, which is empty
-// at first, and those of the struct's other fields, the retired ones too. A problem refuses the change.
-type Noter func(f *plan.Field, stored string, others []string) (note, problem string)
+// A Noter returns one word that a format must remember of a struct's field, beyond its number and its Go type,
+// or else nothing. It is given the field's stored note, which is empty at first, and those of the struct's
+// other fields, the retired ones too. A problem refuses the change; it continues a sentence about the field.
+type Noter func(f *plan.Field, stored string, others iter.Seq[string]) (note, problem string)
 
-// note returns the word that a format keeps for f.
-func (f *Field) note(format string) string {
+// Note returns the word that a format keeps for f.
+func (f *Field) Note(format string) string {
 	for word := range strings.FieldsSeq(f.Notes) {
 		if note, ok := strings.CutPrefix(word, format+"="); ok {
 			return note
@@ -41,41 +42,44 @@ func (a *applier) takeNotes(use Use) {
 		if _, theirs := a.ownerEntry(&declared{site: s.Site}); theirs != nil {
 			entry.inheritNotes(use.Format, theirs)
 		}
-		for _, f := range s.Fields {
-			locked, others := entry.notesBeside(use.Format, f.Number)
-			if locked == nil {
-				continue
-			}
-			var problem string
-			if f.Note, problem = use.Note(f, locked.note(use.Format), others); problem != "" {
-				name := owner + "." + f.GoName()
-				a.faults.Errorf(f.Go().Position, "%s %s, so stored %s data would be misread. Restore it; or, to give the field a new number and leave the stored values behind, run\n\t%s",
-					name, problem, use.Format, a.command("drop", name))
-			}
-			locked.setNote(use.Format, f.Note)
-		}
+		a.noteFields(use, s, owner, entry)
 	}
 }
 
-// notesBeside returns the field of the given number, and the notes of the others.
-func (e *Entry) notesBeside(format string, number int) (found *Field, others []string) {
-	for _, f := range e.Fields {
-		if f.Number == number {
-			found = f
-		} else if note := f.note(format); note != "" {
-			others = append(others, note)
+func (a *applier) noteFields(use Use, s *plan.Shape, owner string, entry *Entry) {
+	notes, index := make([]string, len(entry.Fields)), map[int]int{}
+	for at, locked := range entry.Fields {
+		notes[at], index[locked.Number] = locked.Note(use.Format), at
+	}
+	for _, f := range s.Fields {
+		at, found := index[f.Number]
+		if !found {
+			continue
+		}
+		others := func(yield func(string) bool) {
+			for n, note := range notes {
+				if n != at && !yield(note) {
+					return
+				}
+			}
+		}
+		var problem string
+		if f.Note, problem = use.Note(f, notes[at], others); problem != "" {
+			a.faults.Errorf(f.Go().Position, "%s", a.misread(owner+"."+f.GoName(), problem, use.Format))
+		}
+		if notes[at] = f.Note; f.Note != "" {
+			entry.Fields[at].setNote(use.Format, f.Note)
 		}
 	}
-	return found, others
 }
 
 // inheritNotes fills in what the lock of a type's own package knows of its past.
 func (e *Entry) inheritNotes(format string, theirs *Entry) {
 	for _, their := range theirs.Fields {
-		note := their.note(format)
+		note := their.Note(format)
 		switch at := slices.IndexFunc(e.Fields, func(f *Field) bool { return f.Number == their.Number }); {
 		case note == "":
-		case at >= 0 && e.Fields[at].note(format) == "":
+		case at >= 0 && e.Fields[at].Note(format) == "":
 			e.Fields[at].setNote(format, note)
 		case at < 0 && their.Retired:
 			e.Fields = append(e.Fields, new(*their))

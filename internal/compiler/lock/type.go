@@ -64,10 +64,8 @@ func describe(t *model.Type, home *model.Package, outer []*model.Type) string {
 		return "time.Time"
 	case t.Is("time", "Duration"):
 		return "time.Duration"
-	case t.Signed():
-		return fmt.Sprint("int", t.Bits())
-	case t.Unsigned():
-		return fmt.Sprint("uint", t.Bits())
+	case t.Signed() || t.Unsigned():
+		return t.IntegerName()
 	}
 	switch t.Kind {
 	case reflect.Pointer:
@@ -114,13 +112,6 @@ func (t Type) Tokens() []string {
 	return tokens
 }
 
-// Widens reports whether the type named to holds every integer of the type named from.
-func Widens(from, to string) bool {
-	kinds := []string{"int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"}
-	a, b := slices.Index(kinds, from), slices.Index(kinds, to)
-	return a >= 0 && b >= 0 && (a/4 == b/4 && b >= a || a/4 > b/4 && b > a%4)
-}
-
 // replaceName renames a type wherever a type's text mentions it.
 func replaceName(text, from, to string) string {
 	if strings.ContainsAny(from, "[") {
@@ -132,21 +123,4 @@ func replaceName(text, from, to string) string {
 		}
 		return name
 	})
-}
-
-// Split takes apart the text of a slice, an array or a map at its first pair of
-// brackets: "map[string]int" gives "map", "string" and "int".
-func Split(text string) (before, inside, after string) {
-	open, depth := strings.IndexByte(text, '['), 0
-	for at := max(open, 0); open >= 0 && at < len(text); at++ {
-		switch text[at] {
-		case '[':
-			depth++
-		case ']':
-			if depth--; depth == 0 && at+1 < len(text) {
-				return text[:open], text[open+1 : at], text[at+1:]
-			}
-		}
-	}
-	return "", "", text
 }

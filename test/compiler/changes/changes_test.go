@@ -28,7 +28,7 @@ func TestEveryChangeThatTheLockAllowsReadsStoredData(t *testing.T) {
 			for _, after := range versions {
 				// Thrift's note is the type on the wire, and the lock refuses any change of it.
 				was, now := locked(before), locked(after)
-				if was.Type == now.Type || !f.Reads(was.Type, now.Type) || f.Note != nil && was.Notes != now.Notes {
+				if was.Type == now.Type || !f.Reads(was.Type, now.Type) || was.Note(word) != now.Note(word) {
 					continue
 				}
 				allowed++

@@ -88,7 +88,7 @@ func checkFields(s *plan.Shape, faults *model.Diagnostics) {
 			}
 			owners[name] = f
 		}
-		if tag.logical != 0 && !hasLeaf(f.Shape) {
+		if tag.logical != 0 && f.Shape.Innermost().Kind >= plan.Pointer {
 			report("the avro tag asks for %s, which suits no part of %s; remove it", logicalName(tag.logical), f.Shape.Go)
 		}
 		if tag.hasDefault {
@@ -97,13 +97,4 @@ func checkFields(s *plan.Shape, faults *model.Diagnostics) {
 			}
 		}
 	}
-}
-
-// hasLeaf reports whether a logical type reaches a leaf, through any pointers, lists and maps.
-func hasLeaf(s *plan.Shape) bool {
-	seen := map[*plan.Shape]bool{}
-	for ; s.Elem != nil && !seen[s]; s = s.Elem {
-		seen[s] = true
-	}
-	return s.Kind < plan.Pointer
 }

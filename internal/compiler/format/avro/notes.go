@@ -3,6 +3,7 @@ package avro
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -16,9 +17,9 @@ import (
 // by name, so the others become aliases, and no other field may ever take one.
 // Then comes what its Go type does not tell. That must stay as it is, because a
 // fingerprint does not see a logical type change.
-func note(f *plan.Field, stored string, others []string) (now, problem string) {
+func note(f *plan.Field, stored string, others iter.Seq[string]) (now, problem string) {
 	name := declaredName(f)
-	for slices.ContainsFunc(others, func(other string) bool { return slices.Contains(namesIn(other), name) }) {
+	for isTaken(name, others) {
 		name += fmt.Sprint("_", f.Number)
 	}
 	former := slices.DeleteFunc(namesIn(stored), func(old string) bool { return old == name })
@@ -29,6 +30,15 @@ func note(f *plan.Field, stored string, others []string) (now, problem string) {
 		problem = fmt.Sprintf("was %s in Avro and is now %s", cmp.Or(was, "plain"), cmp.Or(is, "plain"))
 	}
 	return strings.TrimSuffix(now+";"+is, ";"), problem
+}
+
+func isTaken(name string, notes iter.Seq[string]) bool {
+	for note := range notes {
+		if strings.Contains(note, name) && slices.Contains(namesIn(note), name) {
+			return true
+		}
+	}
+	return false
 }
 
 func namesIn(note string) []string {

@@ -65,7 +65,7 @@ func checkStruct(s *plan.Shape, faults *model.Diagnostics) {
 }
 
 func fieldProblem(owner *plan.Shape, f *plan.Field) string {
-	switch inner := innermost(f.Shape); {
+	switch inner := f.Shape.Innermost(); {
 	case f.Number > maxNumber:
 		return fmt.Sprintf("FlatBuffers has no room for the number %d; use one from 1 to %d", f.Number, maxNumber)
 	case hasUnionKey(f.Shape):

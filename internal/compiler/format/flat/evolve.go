@@ -2,8 +2,7 @@ package flat
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
+	"iter"
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/lock"
@@ -11,58 +10,50 @@ import (
 	"github.com/serc/serc/internal/plan"
 )
 
-var (
-	scalarNames = strings.Fields("bool float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64 time.Duration")
-	leafNames   = append([]string{"string", "time.Time"}, scalarNames...)
-)
-
 // reads allows a pointer for a value and back, a slice or a longer array for an
 // array, and bytes for a string. A number has its width on the wire, and keeps it.
 func reads(stored, now lock.Type) bool {
-	changed := stored.Words ^ now.Words
-	if changed.Has(fields.Struct) || (changed&now.Words).Has(fields.Required) && !slices.Contains(scalarNames, strings.TrimPrefix(now.Go, "*")) {
+	from, to, changed := stored.Spelling(), now.Spelling(), stored.Words^now.Words
+	if changed.Has(fields.Struct) || (changed&now.Words).Has(fields.Required) && !isScalar(to.Indirect()) {
 		return false
 	}
-	if now.Words.Has(fields.Struct) && (stored.Go[0] == '*') != (now.Go[0] == '*') {
+	if now.Words.Has(fields.Struct) && from.IsPointer() != to.IsPointer() {
 		return false // a union is inline only without a pointer, and the lock does not tell it from a struct
 	}
-	return readsField(stored.Go, now.Go)
+	return readsField(from, to)
 }
 
-func readsField(from, to string) bool {
-	from, to = strings.TrimPrefix(from, "*"), strings.TrimPrefix(to, "*")
-	if from == to || from == "string" && to == "[]byte" {
-		return true
+func isScalar(s lock.Spelling) bool { return s.IsScalar() || s == "time.Duration" }
+
+func readsField(from, to lock.Spelling) bool {
+	switch from, to = from.Indirect(), to.Indirect(); {
+	case from.IsMap() && to.IsMap():
+		return from.Key() == to.Key() && readsField(from.Elem(), to.Elem())
+	case from.IsList() && to.IsList(), from.IsBytes() && to.IsBytes():
+		return to.HasRoomFor(from) && readsElement(from.Elem(), to.Elem())
 	}
-	if !isContainer(from) || !isContainer(to) {
-		return false
-	}
-	fromKind, fromInside, fromElem := lock.Split(from)
-	toKind, toInside, toElem := lock.Split(to)
-	if fromKind == "map" || toKind == "map" {
-		return fromKind == toKind && fromInside == toInside && readsField(fromElem, toElem)
-	}
-	fromLength, _ := strconv.Atoi(fromInside)
-	toLength, _ := strconv.Atoi(toInside)
-	return (toInside == "" || fromInside != "" && toLength >= fromLength) && readsElement(fromElem, toElem)
+	return from == to || from == "string" && to == "[]byte"
 }
 
 // readsElement differs from readsField in that a pointer to a leaf, and bytes, have a wrapper that the leaf and a string lack.
-func readsElement(from, to string) bool {
-	if slices.Contains(leafNames, from) || slices.Contains(leafNames, to) {
+func readsElement(from, to lock.Spelling) bool {
+	isLeaf := func(s lock.Spelling) bool { return isScalar(s) || s == "string" || s == "time.Time" }
+	if isLeaf(from) || isLeaf(to) {
 		return from == to
 	}
 	return readsField(from, to)
 }
 
-func isContainer(text string) bool { return text[0] == '[' || strings.HasPrefix(text, "map[") }
-
-// recordLayout spells the numbers and types of the fields of the record that f holds, if it does.
-func recordLayout(f *plan.Field) string {
-	if inner := innermost(f.Shape); f.Words.Has(fields.Struct) && inner.Kind == plan.Struct && recordProblem(inner) == "" {
-		return spellLayout(memberOf(inner))
+// note keeps the numbers and types of the fields of the record that f holds, if it does.
+func note(f *plan.Field, stored string, _ iter.Seq[string]) (layout, problem string) {
+	inner := f.Shape.Innermost()
+	if !f.Words.Has(fields.Struct) || inner.Kind != plan.Struct || recordProblem(inner) != "" {
+		return stored, ""
 	}
-	return ""
+	if layout = spellLayout(memberOf(inner)); stored != "" && stored != layout {
+		problem = fmt.Sprintf("stores a struct inline, whose fields were %s and are now %s", stored, layout)
+	}
+	return layout, problem
 }
 
 func spellLayout(n node) string {

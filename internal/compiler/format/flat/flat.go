@@ -25,7 +25,7 @@ var Format = &format.Format{
 	Check:  check,
 	Schema: schema,
 	Reads:  reads,
-	Layout: recordLayout,
+	Note:   note,
 	View:   viewExpressions,
 
 	Records: []*convert.Format{formats.Flat},

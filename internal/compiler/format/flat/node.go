@@ -36,7 +36,7 @@ type node struct {
 
 // nodeOf returns s in the form that it has as a field of a table.
 func nodeOf(s *plan.Shape, inline bool) node {
-	n := node{Shape: s, inline: inline && innermost(s).Kind == plan.Struct}
+	n := node{Shape: s, inline: inline && s.Innermost().Kind == plan.Struct}
 	switch s.Kind {
 	case plan.Time:
 		n.form = timestamp
@@ -76,14 +76,6 @@ func memberOf(s *plan.Shape) node {
 		n.form = fixedArray
 	}
 	return n
-}
-
-// innermost returns what the pointers, lists and maps of s lead to.
-func innermost(s *plan.Shape) *plan.Shape {
-	for seen := map[*plan.Shape]bool{}; s.Elem != nil && !seen[s]; s = s.Elem {
-		seen[s] = true
-	}
-	return s
 }
 
 // inPlace reports whether the value itself is stored where it stands, and not an offset.

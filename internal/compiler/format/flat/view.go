@@ -94,7 +94,7 @@ func (c viewer) leaf(n node, ref string) (result, expr string) {
 func (c viewer) view(n node, expr string) (result, converted string) {
 	hint := n.hint()
 	t := n.Site.Type
-	if inner := innermost(n.Shape); t.Package == nil && inner.Kind >= plan.Struct {
+	if inner := n.Innermost(); t.Package == nil && inner.Kind >= plan.Struct {
 		t = inner.Site.Type
 	}
 	if t.Package != nil && t.Package.Path != c.Home.Path {
@@ -112,7 +112,7 @@ func (c viewer) view(n node, expr string) (result, converted string) {
 func (c viewer) declare(n node, name string, exact bool) string {
 	return c.DeclareAs(declarationKey{"View", n}, name, exact, func(w *emit.Block, name string) {
 		subject := c.Type(n.Go)
-		if innermost(n.Shape).Go.Package == nil && innermost(n.Shape).Go.Kind == reflect.Struct || n.Site.Type != n.Go {
+		if n.Innermost().Go.Package == nil && n.Innermost().Go.Kind == reflect.Struct || n.Site.Type != n.Go {
 			subject = n.hint() // an unnamed struct is too long to spell
 		}
 		w.P("// %s reads a value of %s in place. The zero view is that of a zero value.", name, subject)

@@ -69,12 +69,8 @@ func leafName(s *plan.Shape) string {
 	case plan.Time:
 		return "time"
 	}
-	name := fmt.Sprint("int", s.Go.Bits())
-	if s.Go.Unsigned() {
-		name = "u" + name
-	}
 	if isVarint(s) {
-		name = "v" + name
+		return "v" + s.Go.IntegerName()
 	}
-	return name
+	return s.Go.IntegerName()
 }

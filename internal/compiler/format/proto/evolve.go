@@ -1,72 +1,52 @@
 package proto
 
 import (
-	"slices"
-	"strconv"
-	"strings"
-
 	"github.com/serc/serc/internal/compiler/lock"
 	"github.com/serc/serc/internal/fields"
 )
 
-var scalarNames = strings.Fields("bool string any float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64")
-
 // reads allows wider integers, a pointer for a value and back, a slice or a longer array for an array, and bytes for a string.
 func reads(stored, now lock.Type) bool {
-	return change{stored.Words, now.Words}.field(stored.Go, now.Go)
+	return change{stored.Words, now.Words}.field(stored.Spelling(), now.Spelling())
 }
 
-// A change compares two types as the lock spells them, given the words of each.
+// A change compares two types, given the words of each.
 type change struct{ stored, now fields.Words }
 
-func (c change) field(from, to string) bool {
-	if single(strings.TrimPrefix(from, "*")) && single(strings.TrimPrefix(to, "*")) {
-		return c.scalar(strings.TrimPrefix(from, "*"), strings.TrimPrefix(to, "*"))
+func (c change) field(from, to lock.Spelling) bool {
+	switch {
+	case single(from.Indirect()) && single(to.Indirect()):
+		return c.scalar(from.Indirect(), to.Indirect())
+	case from.IsPointer() && to.IsPointer():
+		return single(from.Indirect()) == single(to.Indirect()) && c.field(from.Indirect(), to.Indirect())
+	case from.IsMap() && to.IsMap():
+		return change{c.stored.OfKey(), c.now.OfKey()}.value(from.Key(), to.Key()) && c.value(from.Elem(), to.Elem())
 	}
-	if strings.HasPrefix(from, "*") || strings.HasPrefix(to, "*") {
-		return from[0] == to[0] && c.field(from[1:], to[1:]) && single(from[1:]) == single(to[1:])
-	}
-	fromKind, fromInside, fromElem := lock.Split(from)
-	toKind, toInside, toElem := lock.Split(to)
-	if single(from) || single(to) || fromKind != toKind || !c.value(fromElem, toElem) {
-		return false
-	}
-	if fromKind == "map" {
-		return change{c.stored.OfKey(), c.now.OfKey()}.value(fromInside, toInside)
-	}
-	fromLength, _ := strconv.Atoi(fromInside)
-	toLength, _ := strconv.Atoi(toInside)
-	return toInside == "" || fromInside != "" && toLength >= fromLength
+	return from.IsList() && to.IsList() && to.HasRoomFor(from) && c.value(from.Elem(), to.Elem())
 }
 
-func (c change) value(from, to string) bool {
+func (c change) value(from, to lock.Spelling) bool {
 	from, to = dropReference(from), dropReference(to)
 	return single(from) == single(to) && c.field(from, to)
 }
 
-func dropReference(text string) string {
-	if elem, ok := strings.CutPrefix(text, "*"); ok && single(elem) && !isBytes(elem) && !slices.Contains(scalarNames, elem) {
+func dropReference(s lock.Spelling) lock.Spelling {
+	if elem := s.Indirect(); single(elem) && !elem.IsBytes() && !elem.IsScalar() && elem != "string" && elem != "any" {
 		return elem
 	}
-	return text
+	return s
 }
 
-func isBytes(text string) bool {
-	_, _, elem := lock.Split(text)
-	return text[0] == '[' && elem == "byte"
-}
+func single(s lock.Spelling) bool { return !s.IsPointer() && !s.IsList() && !s.IsMap() }
 
-func single(text string) bool {
-	return isBytes(text) || text[0] != '*' && text[0] != '[' && !strings.HasPrefix(text, "map[")
-}
-
-func (c change) scalar(from, to string) bool {
-	if !lock.Widens(from, to) {
-		return from == to || to == "[]byte" && (from == "string" || isBytes(from))
+func (c change) scalar(from, to lock.Spelling) bool {
+	if !to.Widens(from) {
+		return from == to || to == "[]byte" && (from == "string" || from.IsBytes())
 	}
-	zigzag := func(words fields.Words, name string) bool { return words.Has(fields.Zigzag) && name[0] == 'i' }
 	if c.stored.Has(fields.Fixed) || c.now.Has(fields.Fixed) {
-		return c.stored.Has(fields.Fixed) == c.now.Has(fields.Fixed) && strings.HasSuffix(from, "64") == strings.HasSuffix(to, "64")
+		isWide := func(s lock.Spelling) bool { return s == "int64" || s == "uint64" }
+		return c.stored.Has(fields.Fixed) == c.now.Has(fields.Fixed) && isWide(from) == isWide(to)
 	}
+	zigzag := func(words fields.Words, s lock.Spelling) bool { return words.Has(fields.Zigzag) && s[0] == 'i' }
 	return zigzag(c.stored, from) == zigzag(c.now, to)
 }

@@ -2,8 +2,7 @@ package thrift
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
+	"iter"
 
 	"github.com/serc/serc/internal/compiler/lock"
 	"github.com/serc/serc/internal/fields"
@@ -12,12 +11,12 @@ import (
 )
 
 // note keeps a field's type on the wire, because a reader skips a field of any other.
-func note(f *plan.Field, stored string, _ []string) (note, problem string) {
+func note(f *plan.Field, stored string, _ iter.Seq[string]) (note, problem string) {
 	if typeOf(f.Shape) == wire.None {
 		return stored, ""
 	}
 	if note = wireType(f.Shape); stored != "" && stored != note {
-		problem = fmt.Sprintf("it was %s in Thrift and is now %s, so stored values would be lost", stored, note)
+		problem = fmt.Sprintf("was %s in Thrift and is now %s", stored, note)
 	}
 	return note, problem
 }
@@ -36,25 +35,18 @@ func wireType(s *plan.Shape) string {
 
 // reads allows a Go type that holds every stored value. note checks the wire.
 func reads(stored, now lock.Type) bool {
-	mayBeAbsent := !stored.Words.Has(fields.Required) && strings.HasPrefix(stored.Go, "*")
-	return holds(stored.Go, now.Go) && (!mayBeAbsent || !now.Words.Has(fields.Required))
+	mayBeAbsent := !stored.Words.Has(fields.Required) && stored.Spelling().IsPointer()
+	return holds(stored.Spelling(), now.Spelling()) && (!mayBeAbsent || !now.Words.Has(fields.Required))
 }
 
-func holds(from, to string) bool {
-	from, to = strings.TrimPrefix(from, "*"), strings.TrimPrefix(to, "*")
-	fromKind, fromInside, fromElem := lock.Split(from)
-	toKind, toInside, toElem := lock.Split(to)
-	switch {
-	case lock.Widens(from, to), from == "float32" && to == "float64", from == "string" && to == "[]byte":
-		return true
-	case fromKind != toKind || fromElem == from || toElem == to || fromKind != "" && fromKind != "map":
-		return from == to
-	case fromKind == "map":
-		return holds(fromInside, toInside) && holds(fromElem, toElem)
-	case fromElem == "byte" || toElem == "byte":
-		return fromElem == toElem && (toInside == "" || toInside == fromInside)
+func holds(from, to lock.Spelling) bool {
+	switch from, to = from.Indirect(), to.Indirect(); {
+	case from.IsMap() && to.IsMap():
+		return holds(from.Key(), to.Key()) && holds(from.Elem(), to.Elem())
+	case from.IsList() && to.IsList():
+		return to.HasRoomFor(from) && holds(from.Elem(), to.Elem())
+	case to == "[]byte":
+		return from.IsBytes() || from == "string"
 	}
-	fromLength, _ := strconv.Atoi(fromInside)
-	toLength, _ := strconv.Atoi(toInside)
-	return (toInside == "" || fromInside != "" && toLength >= fromLength) && holds(fromElem, toElem)
+	return from == to || to.Widens(from) || from == "float32" && to == "float64"
 }

@@ -78,10 +78,7 @@ func resolve(s *plan.Shape) {
 }
 
 func resolveInteger(s *plan.Shape) {
-	name := fmt.Sprint("int", s.Go.Bits())
-	if s.Go.Unsigned() {
-		name = "u" + name
-	}
+	name := s.Go.IntegerName()
 	t := integerTypes[name]
 	s.Detail, s.Encode, s.Decode = t, integerCalls[t].Infallible(), plan.ScalarCall("", s.Go.Kind)
 	if name == "uint64" {
