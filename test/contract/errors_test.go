@@ -41,6 +41,15 @@ func TestANumberThatDoesNotFitIsAnError(t *testing.T) {
 	})
 }
 
+func TestANumberMayRoundButNotOverflow(t *testing.T) {
+	eachNamed(t, func(t *testing.T, c subject) {
+		c.Reads(t, c.Encode(t, &kinds.Wide{Signed: -128, Unsigned: 65535, Float: 0.1}), &kinds.Narrow{Signed: -128, Unsigned: 65535, Float: 0.1})
+		for _, v := range []*kinds.Wide{{Signed: 128}, {Signed: -129}, {Signed: 1 << 32}, {Unsigned: 65536}, {Unsigned: -1}, {Float: 1e39}, {Float: -1e39}} {
+			c.Refuses(t, new(kinds.Narrow), c.Encode(t, v), serc.ErrRange)
+		}
+	})
+}
+
 func TestAMethodsErrorComesWithItsPath(t *testing.T) {
 	guarded := func(text string) *kinds.Guarded {
 		return &kinds.Guarded{Items: []struct{ Code kinds.Code }{{kinds.NewCode("fine")}, {kinds.NewCode(text)}}}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,7 +100,10 @@ func TestACycleIsAnErrorOrAReference(t *testing.T) {
 		if c.Walker != nil {
 			list, members := make([]any, 1), map[string]any{}
 			list[0], members["self"] = list, members
-			values = append(values, &kinds.Open{Value: list}, &kinds.Open{Members: members})
+			// The count of levels must pass between generated code and the walker.
+			walked, passed := new(kinds.Open), new(kinds.Open)
+			walked.Value, passed.Value = walked, twin(passed)
+			values = append(values, &kinds.Open{Value: list}, &kinds.Open{Members: members}, walked, passed)
 		}
 		for n, v := range values {
 			if data, err := c.Append(v, nil); !c.Has(contract.References) {
@@ -108,6 +112,25 @@ func TestACycleIsAnErrorOrAReference(t *testing.T) {
 				t.Errorf("cycle %d: got %x, %v", n, data, err)
 			}
 		}
+	})
+}
+
+// The stack, the depth and the memory are all a 25th of what they are by default, which saves time.
+func TestLargeLevelsDoNotOverflowTheStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(20 << 20))
+	each(t, func(t *testing.T, c subject) {
+		list, table := &kinds.Tower{List: make([]kinds.Tower, 1)}, &kinds.Tower{Map: map[string]kinds.Tower{}}
+		list.List[0], table.Map[""] = *list, *table
+		for _, cycle := range []*kinds.Tower{list, table} {
+			if _, err := c.Append(cycle, nil, serc.MaxDepth(400)); !c.Has(contract.References) {
+				contract.Fails(t, err, serc.ErrLimit)
+			}
+		}
+		deep := kinds.Frame{}
+		for range 190 {
+			deep = kinds.Frame{Map: map[string]kinds.Frame{"": deep}}
+		}
+		contract.Fails(t, c.Decode(new(kinds.Tower), c.Encode(t, &deep), serc.MaxMemory(10<<20)), serc.ErrLimit)
 	})
 }
 
@@ -210,6 +233,20 @@ func TestTheMemoryLimitCountsEverything(t *testing.T) {
 			})
 		}
 	})
+}
+
+// In Protobuf a struct that is given again is merged, so its lists grow by one element at a time.
+func TestAMergedFieldTakesLinearMemory(t *testing.T) {
+	c := generated(contract.Generated("Proto").Format)
+	one := c.Encode(t, &kinds.Node{Name: "a", List: make([]kinds.Node, 1), Next: &kinds.Node{List: make([]kinds.Node, 1)}})
+	var spent [2]int64
+	for n, times := range []int{1000, 10_000} {
+		data := bytes.Repeat(one, times)
+		spent[n] = contract.Allocated(func() { c.Into(t, new(kinds.Node), data) })
+	}
+	if spent[1] > 20*spent[0] {
+		t.Errorf("ten times the input takes %d bytes in place of %d", spent[1], spent[0])
+	}
 }
 
 // distinct returns values that share nothing, which a format with references would write once.

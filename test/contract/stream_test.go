@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -112,6 +113,21 @@ func TestLimitsHoldInStreams(t *testing.T) {
 		}
 		deep := c.stream(t, []any{chain("pointer", 10_002)}, serc.MaxDepth(1e5))
 		_, err := c.read(bytes.NewReader(deep), new(kinds.Node))
+		contract.Fails(t, err, serc.ErrLimit)
+	})
+}
+
+func TestAStreamsMessageHasAtMost256MiB(t *testing.T) {
+	if *effort == 1 {
+		t.Skip("it takes gigabytes; pass -effort 2")
+	}
+	v := &kinds.Label{Name: strings.Repeat("x", 256<<20)}
+	each(t, func(t *testing.T, c subject) {
+		contract.Fails(t, c.write(io.Discard, []any{v}), serc.ErrLimit)
+		runtime.GC()
+		data := c.stream(t, []any{v}, serc.MaxSize(300<<20))
+		runtime.GC()
+		_, err := c.read(bytes.NewReader(data), v)
 		contract.Fails(t, err, serc.ErrLimit)
 	})
 }

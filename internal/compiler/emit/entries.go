@@ -3,13 +3,15 @@ package emit
 import (
 	"reflect"
 
+	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
 )
 
 // Entries writes a loop over the map v, sorted if the format or the call asks
 // for it. each writes the body, given the places of a key and its value; n is their index.
 func (c *Codec) Entries(w *Block, s *plan.Shape, each func(key, value Place)) {
-	if c.Rules.Framing.AlwaysSorted {
+	// The sorted loop keeps its copies on the heap. Large ones would overflow the stack before a cycle met the depth limit.
+	if c.Rules.Framing.AlwaysSorted || parts(s.Go.Elem) > manyParts {
 		c.sortedEntries(w, s, each)
 		return
 	}
@@ -20,6 +22,20 @@ func (c *Codec) Entries(w *Block, s *plan.Shape, each func(key, value Place)) {
 	w.P("var key %s\nvar value %s\nn := 0\nfor key, value = range v {", c.Type(s.Go.Key), c.Type(s.Go.Elem))
 	each(Place{expr: "key", Copy: true}, Place{expr: "value", Copy: true})
 	w.P("if n++; n == len(v) {\nbreak // spares the search for one more\n}\n}\n}")
+}
+
+const manyParts = 512
+
+// parts counts what lies inline in a value of t, but stops soon after manyParts.
+func parts(t *model.Type) int {
+	if t.Kind == reflect.Array {
+		return min(t.Len, manyParts+1) * min(parts(t.Elem), manyParts+1)
+	}
+	count := 1
+	for n := 0; t.Kind == reflect.Struct && n < len(t.Fields) && count <= manyParts; n++ {
+		count += parts(t.Fields[n].Type)
+	}
+	return count
 }
 
 func (c *Codec) sortedEntries(w *Block, s *plan.Shape, each func(key, value Place)) {

@@ -9,8 +9,8 @@ import (
 
 // Common lists the types that every format carries, and Named those that only the formats found by name do.
 var (
-	Common = []any{Record{}, Small{}, Node{}, Label{}, Signed{}, Unsigned{}, Guarded{}, Crowd{}, HeavyCrowd{}, Extremes{}}
-	Named  = []any{Open{}, Pair{}}
+	Common = []any{Record{}, Small{}, Node{}, Label{}, Signed{}, Unsigned{}, Guarded{}, Crowd{}, HeavyCrowd{}, Extremes{}, Frame{}, Tower{}}
+	Named  = []any{Open{}, Pair{}, Narrow{}, Wide{}}
 )
 
 // A Record has a field of each kind.
@@ -138,6 +138,32 @@ type (
 	Heavy struct {
 		On      bool
 		Ballast [1 << 16]byte `serc:"-"`
+	}
+)
+
+// A Tower is a Frame whose every level is nearly as large as a variable on the stack can be.
+type (
+	Frame struct {
+		List []Frame
+		Map  map[string]Frame
+	}
+	Tower struct {
+		List    []Tower
+		Map     map[string]Tower
+		Ballast [120 << 10]byte `serc:"-"`
+	}
+)
+
+// Narrow has the names of Wide.
+type (
+	Narrow struct {
+		Signed   int8
+		Unsigned uint16
+		Float    float32
+	}
+	Wide struct {
+		Signed, Unsigned int64
+		Float            float64
 	}
 )
 
