@@ -14,7 +14,7 @@ export SERC_TOOLS := $(TOOLS)
 # Cached findings name absolute paths, so two checkouts cannot share them.
 export GOLANGCI_LINT_CACHE := $(BIN)/lint-cache
 
-.PHONY: demo test lint interop platforms bench measure figures generate workloads serc
+.PHONY: demo test lint interop platforms fuzz bench measure figures generate workloads serc
 
 demo: serc
 	$(SERC) gen ./examples/order
@@ -53,6 +53,14 @@ measure: generate $(if $(REPORTS),$(REPORT_CODE))
 
 figures:
 	cd test && go run ./figures write
+
+FUZZTIME ?= 5m
+
+# Every fuzz target in turn, or those whose names begin with FUZZ. For example: make fuzz FUZZ=FuzzAvro FUZZTIME=30s
+fuzz: generate
+	git grep -o '^func $(or $(FUZZ),Fuzz)[A-Za-z]*' -- '*_test.go' | while IFS=': ' read -r file _ name; do \
+		go -C $$(dirname $$file) test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x || exit 1; \
+	done
 
 generate: workloads $(GENERATE)
 

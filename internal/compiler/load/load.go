@@ -30,6 +30,9 @@ type Config struct {
 	Target  Target
 	Overlay map[string][]byte // files that replace those on disk, by absolute path
 	Env     []string          // more variables for the go command
+
+	// Earlier, if set, had the same patterns, files and imports. Only the roots are read again, which is quick enough to fuzz.
+	Earlier *Program
 }
 
 // path makes a file's name absolute.
@@ -56,6 +59,9 @@ type Program struct {
 // Load loads the packages that the patterns match.
 func Load(ctx context.Context, config Config, patterns ...string) (*Program, error) {
 	p := &Program{ctx: ctx, config: config, fset: token.NewFileSet(), packages: map[string]*Package{}, endless: map[*types.Named]bool{}}
+	if config.Earlier != nil {
+		return p.resume(config.Earlier), nil
+	}
 	roots, err := p.list(patterns, config.Overlay)
 	if err != nil {
 		return nil, err
@@ -88,6 +94,17 @@ func Load(ctx context.Context, config Config, patterns ...string) (*Program, err
 		root.check()
 	}
 	return p, errors.Join(problems...)
+}
+
+func (p *Program) resume(earlier *Program) *Program {
+	p.fset, p.packages = earlier.fset, maps.Clone(earlier.packages)
+	for _, old := range earlier.Roots {
+		delete(p.packages, old.Model.Path)
+		root := p.add(old.listed)
+		p.Roots, root.isRoot = append(p.Roots, root), true
+		root.check()
+	}
+	return p
 }
 
 func (p *Program) list(patterns []string, overlay map[string][]byte) ([]*packages.Package, error) {
