@@ -36,6 +36,8 @@ type Methods struct {
 	BeforeAppend, BeforeDecode func(w *Block, s *plan.Shape)
 	// Extra, if set, writes what else a marked type gets, such as views.
 	Extra func(c *Codec, root Root)
+	// After, if set, writes what the marked types get together.
+	After func(c *Codec, roots []Root)
 	// Hooks are the opt-in methods that other libraries call.
 	Hooks []Hook
 }
@@ -126,6 +128,9 @@ func (c *Codec) Roots(roots []Root) {
 		if c.Extra != nil {
 			c.Extra(c, root)
 		}
+	}
+	if c.After != nil {
+		c.After(c, roots)
 	}
 	if !c.Rules.Numbered {
 		c.register(roots)

@@ -28,11 +28,12 @@ var Format = &format.Format{
 		Framing: plan.Framing{Key: func(*plan.Field) string { return "" }, MarksPresent: true},
 	},
 	Methods: []emit.Methods{{
-		Suffix: "Avro", Title: "Avro", Runtime: emit.Module + "/wire/avro", Driver: newDriver(), Nil: "Nil", Extra: writeSchemaMethod,
+		Suffix: "Avro", Title: "Avro", Runtime: emit.Module + "/wire/avro", Driver: newDriver(), Nil: "Nil", After: writeSchemaMethods,
 	}},
 	Check: check,
 	Schema: func(root *plan.Shape) string {
-		return string(must(json.MarshalIndent(describe(root), "", "  "))) + "\n"
+		p := newPrinter(root.Go.Package)
+		return string(must(json.MarshalIndent(json.RawMessage(p.schemas.Text(p.add(root))), "", "  "))) + "\n"
 	},
 	Reads:    reads,
 	ToChange: "the writer's schema",
@@ -42,10 +43,27 @@ var Format = &format.Format{
 	Records:   []*convert.Format{formats.Avro},
 }
 
-func writeSchemaMethod(c *emit.Codec, root emit.Root) {
-	w := c.Body()
-	w.P("\n// %s returns the schema that AppendAvro writes and DecodeAvro reads, as JSON.", schemaMethod)
-	w.P("func (*%s) %s() string {\nreturn %s\n}", root.Shape.Go.Name, schemaMethod, emit.Quote(string(must(json.Marshal(describe(root.Shape))))))
+// Up to this many marked types have their schemas spelled out, which is easier to read.
+const maxSpelledSchemas = 8
+
+func writeSchemaMethods(c *emit.Codec, roots []emit.Root) {
+	w, p := c.Body(), newPrinter(c.Home)
+	for _, root := range roots {
+		part := p.add(root.Shape)
+		w.P("\n// %s returns the schema that AppendAvro writes and DecodeAvro reads, as JSON.", schemaMethod)
+		w.P("func (*%s) %s() string {", root.Shape.Go.Name, schemaMethod)
+		if len(roots) <= maxSpelledSchemas {
+			w.P("return %s\n}", emit.Quote(p.schemas.Text(part)))
+		} else {
+			w.P("return %s.Text(%d)\n}", c.Declare(p, "SchemasAvro", func(w *emit.Block, name string) {
+				w.P("var %s = &%s{Parts: []string{", name, c.Name("Schemas"))
+				for _, text := range p.schemas.Parts {
+					w.P("%s,", emit.Quote(text))
+				}
+				w.P("}}")
+			}), part)
+		}
+	}
 }
 
 // must is for marshalling a schema, which holds nothing that can fail.

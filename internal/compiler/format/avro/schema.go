@@ -3,15 +3,16 @@ package avro
 import (
 	"encoding/json"
 	"slices"
-	"strconv"
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/fields"
+	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
+	"github.com/serc/serc/wire/avro"
 )
 
-// A node is a schema in the form of a JSON object. The other forms are a name, and a list for a union.
+// A node is a schema in the form of a JSON object. The other forms are a name, a reference, and a list for a union.
 type node struct {
 	Type      string   `json:"type"`
 	Name      string   `json:"name,omitempty"`
@@ -42,38 +43,47 @@ type definition struct {
 	purpose string // of a record that stands for no struct
 }
 
+// A reference stands for the named type that a part defines.
+type reference struct {
+	Part int `json:"#"`
+}
+
+// A printer describes types as the parts of their schemas.
 type printer struct {
 	namespace string
-	taken     format.Scope
-	names     map[definition]string
+	schemas   avro.Schemas
+	defined   map[definition]reference
 }
 
-func describe(root *plan.Shape) any {
-	p := &printer{namespace: format.Identifier(root.Go.Package.Name), names: map[definition]string{}}
-	return p.schema(root)
+func newPrinter(home *model.Package) *printer {
+	return &printer{namespace: format.Identifier(home.Name), defined: map[definition]reference{}}
 }
 
-// define returns the full text of a named type the first time, and its name ever after.
-func (p *printer) define(s *plan.Shape, purpose string, build func() node) any {
+// add returns the index of the part that is the schema of root.
+func (p *printer) add(root *plan.Shape) int {
+	schema := p.schema(root)
+	if named, ok := schema.(reference); ok {
+		return named.Part
+	}
+	p.schemas.Parts = append(p.schemas.Parts, string(must(json.Marshal(schema))))
+	return len(p.schemas.Parts) - 1
+}
+
+// define gives a named type a part of its own.
+func (p *printer) define(s *plan.Shape, purpose string, build func() node) reference {
 	key := definition{s.Site, s.Words, purpose}
 	if s.Kind != plan.ByteArray && s.Kind < plan.Pointer && purpose == "" {
 		key.words = 0 // no word changes an enum
 	}
-	if name, ok := p.names[key]; ok {
-		return name
+	named, ok := p.defined[key]
+	if !ok {
+		named = reference{len(p.schemas.Parts)}
+		p.defined[key], p.schemas.Parts = named, append(p.schemas.Parts, "")
+		n := build()
+		n.Name, n.Aliases, n.Unnamed = p.typeName(s, purpose)
+		p.schemas.Parts[named.Part] = string(must(json.Marshal(n)))
 	}
-	base, aliases, unnamed := p.typeName(s, purpose)
-	name := base
-	for n := 2; !p.taken.Take(name); n++ {
-		name = base + strconv.Itoa(n)
-	}
-	p.names[key] = name
-	n := build()
-	n.Name, n.Aliases, n.Unnamed = name, aliases, unnamed
-	if name != base && !unnamed {
-		n.Aliases = append(n.Aliases, base) // which of the two has the number may change
-	}
-	return n
+	return named
 }
 
 func (p *printer) schema(s *plan.Shape) any {
