@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/load"
@@ -20,10 +21,9 @@ func (j *job) emit() (warnings model.Diagnostics, err error) {
 	}
 	for _, v := range j.sortedVariants() {
 		file := v.emit(j.scope())
-		source, err := file.Bytes(j.header(v))
-		if err != nil {
-			return nil, err
-		}
+		draft := file.Draft(j.header(v))
+		formatted := sync.OnceValues(func() ([]byte, error) { return emit.Gofmt(draft) })
+		go func() { _, _ = formatted() }() // while the types are checked
 		path := j.outputPath(v)
 		missing, err := v.pkg.Require(file.Imports())
 		if err != nil {
@@ -33,10 +33,12 @@ func (j *job) emit() (warnings model.Diagnostics, err error) {
 			// It is written all the same: go mod tidy and go mod vendor fetch only what some file imports.
 			warnings.Warnf(token.Position{}, "the code for package %s imports %s, which its module cannot find yet; run go mod tidy, and go mod vendor if the module is vendored",
 				v.pkg.Model.Path, missing[0])
-		} else if err := v.pkg.Verify(map[string][]byte{path: source}); err != nil {
+		} else if err := v.pkg.Verify(map[string][]byte{path: draft}); err != nil {
 			return nil, err
 		}
-		j.files[path] = source
+		if j.files[path], err = formatted(); err != nil {
+			return nil, err
+		}
 	}
 	return warnings, nil
 }

@@ -14,7 +14,6 @@ package emit
 import (
 	"bytes"
 	"fmt"
-	"go/format"
 	"go/token"
 	"go/types"
 	"maps"
@@ -155,8 +154,11 @@ func (f *File) Flush() {
 // Imports lists the paths that the file imports.
 func (f *File) Imports() []string { return slices.Sorted(maps.Keys(f.imports)) }
 
-// Bytes returns the formatted file, after the given header. An error is a fault of serc's.
-func (f *File) Bytes(header string) ([]byte, error) {
+// Bytes returns the formatted file, after the given header.
+func (f *File) Bytes(header string) ([]byte, error) { return Gofmt(f.Draft(header)) }
+
+// Draft is Bytes before formatting.
+func (f *File) Draft(header string) []byte {
 	f.Flush()
 	var out Block
 	out.P("%s\n\npackage %s\n\nimport (", header, f.Home.Name)
@@ -175,9 +177,5 @@ func (f *File) Bytes(header string) ([]byte, error) {
 	}
 	out.P(")\n")
 	out.text.Write(f.body.text.Bytes())
-	source, err := format.Source(out.text.Bytes())
-	if err != nil {
-		return nil, fmt.Errorf("internal error: the code generated for %s does not parse: %w", f.Home.Path, err)
-	}
-	return source, nil
+	return out.text.Bytes()
 }
