@@ -13,8 +13,8 @@ import (
 // the field with the given name, or else ugorji's codec tag on the field _struct.
 func StructTag(t *model.Type, name, key string) (tag fields.NameTag) {
 	for _, f := range t.Fields {
-		if own := fields.Lookup(f, key); own.Found && (f.Name == name || f.Name == "_") {
-			return own
+		if (f.Name == name || f.Name == "_") && fields.Lookup(f, key).Found {
+			return fields.Lookup(f, key)
 		} else if f.Name == "_struct" {
 			tag = fields.Lookup(f, "codec")
 		}

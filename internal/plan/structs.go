@@ -28,9 +28,13 @@ func (p *Planner) planFields(s *Shape) {
 	if p.Rules.Aliases == nil {
 		return
 	}
+	taken := map[string]bool{}
+	for _, f := range s.Fields {
+		taken[f.Name] = true
+	}
 	for _, f := range p.Rules.Aliases(s.Go, read) {
-		if !slices.ContainsFunc(s.Fields, func(other *Field) bool { return other.Name == f.Name }) {
-			f.Omit = fields.Always
+		if !taken[f.Name] {
+			taken[f.Name], f.Omit = true, fields.Always
 			p.addField(s, f)
 		}
 	}

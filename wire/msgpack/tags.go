@@ -37,7 +37,10 @@ func lookup(owner *model.Type, f *model.Field) fields.NameTag {
 
 // usesMsgp reports whether t is a struct that was written for msgp.
 func usesMsgp(t *model.Type) bool {
-	return slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return fields.Lookup(f, "msg").Found }) ||
+	tagged := func(f *model.Field) bool {
+		return strings.Contains(string(f.Tag), "msg:") && fields.Lookup(f, "msg").Found
+	}
+	return slices.ContainsFunc(t.Fields, tagged) ||
 		t.Kind == reflect.Struct && (len(directive(t, "tag")) > 0 || slices.Contains(directive(t, "tuple"), t.Name))
 }
 
