@@ -2,10 +2,6 @@
 package main
 
 import (
-	"bytes"
-	"log"
-
-	fxamacker "github.com/fxamacker/cbor/v2"
 	"github.com/ugorji/go/codec"
 
 	"github.com/serc/serc/encoding/cbor"
@@ -32,21 +28,6 @@ func main() {
 		Encode:  func(v any, dst []byte) ([]byte, error) { return cbor.Append(dst, v) },
 		Marshal: func(v any) ([]byte, error) { return cbor.Marshal(v) },
 		Decode:  func(src []byte, v any) error { return cbor.Unmarshal(src, v) },
-	}, fxamackerLibrary(), named.Ugorji(new(codec.CborHandle)))
+	}, named.Fxamacker(), named.Ugorji(new(codec.CborHandle)))
 	s.Main()
-}
-
-func fxamackerLibrary() named.Library {
-	deep, err := fxamacker.DecOptions{MaxNestedLevels: 10_000}.DecMode()
-	if err != nil {
-		log.Fatal(err)
-	}
-	return named.Library{
-		Name: "fxamacker", Marshal: fxamacker.Marshal, Decode: deep.Unmarshal,
-		Encode: func(v any, dst []byte) ([]byte, error) {
-			buffer := bytes.NewBuffer(dst)
-			err := fxamacker.MarshalToBuffer(v, buffer)
-			return buffer.Bytes(), err
-		},
-	}
 }

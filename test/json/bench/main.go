@@ -10,6 +10,7 @@ import (
 	"github.com/serc/serc/test/bench"
 	"github.com/serc/serc/test/json/bench/documents"
 	"github.com/serc/serc/test/json/bench/gen/easy"
+	"github.com/serc/serc/test/json/peers"
 	"github.com/serc/serc/test/workloads"
 	"github.com/serc/serc/test/workloads/mix"
 )
@@ -25,7 +26,7 @@ func main() {
 	standard[workloads.LayerSlice, easy.LayerSlice](s, "layer_slice100")
 
 	own, other := mix.Sample(), easy.SampleMix()
-	add(s, "mix", &own, &other, marshal(own), true)
+	peers.Add(s, "mix", &own, &other, marshal(own), true)
 
 	standard[workloads.Batch, easy.Batch](s, "batch")
 	loaded[documents.Route, easy.Route](s, "floats", marshal(documents.SampleRoute()), true)
@@ -40,24 +41,18 @@ func main() {
 	s.Main()
 }
 
-func standard[T, E any, PT generated[T], PE easyType[E]](s *bench.Suite, name string) {
+func standard[T, E any, PT peers.Generated[T], PE peers.Easy[E]](s *bench.Suite, name string) {
 	loaded[T, E, PT, PE](s, name, workloads.Document(name), true)
 }
 
-func loaded[T, E any, PT generated[T], PE easyType[E]](s *bench.Suite, name string, document []byte, encodes bool) {
-	add[T, E, PT, PE](s, name, unmarshal[T](document), unmarshal[E](document), document, encodes)
+func loaded[T, E any, PT peers.Generated[T], PE peers.Easy[E]](s *bench.Suite, name string, document []byte, encodes bool) {
+	peers.Add[T, E, PT, PE](s, name, peers.Load[T](document), peers.Load[E](document), document, encodes)
 }
 
 func marshal(v any) []byte {
 	document, err := stdjson.Marshal(v)
 	check(err)
 	return document
-}
-
-func unmarshal[T any](document []byte) *T {
-	value := new(T)
-	check(stdjson.Unmarshal(document, value))
-	return value
 }
 
 func check(err error) {

@@ -2,10 +2,10 @@
 package main
 
 import (
-	"github.com/serc/serc"
 	"github.com/serc/serc/test/bench"
 	"github.com/serc/serc/test/proto/bench/gen/gogo"
 	"github.com/serc/serc/test/proto/bench/gen/official"
+	"github.com/serc/serc/test/proto/peers"
 	"github.com/serc/serc/test/workloads"
 )
 
@@ -25,29 +25,11 @@ func main() {
 	s.Main()
 }
 
-type sercMessage[T any] interface {
-	*T
-	AppendProto([]byte, ...serc.Option) ([]byte, error)
-	DecodeProto([]byte, ...serc.Option) error
-}
-
-func sercCodec[T any, P sercMessage[T]]() bench.Codec[T] {
-	alias, reuse := []serc.Option{serc.Alias}, []serc.Option{serc.Alias, serc.Reuse}
-	return bench.Codec[T]{
-		Library: "serc", Role: bench.Subject,
-		Encode:      func(v *T, dst []byte) ([]byte, error) { return P(v).AppendProto(dst) },
-		Marshal:     func(v *T) ([]byte, error) { return P(v).AppendProto(nil) },
-		Decode:      func(v *T, src []byte) error { return P(v).DecodeProto(src) },
-		DecodeAlias: func(v *T, src []byte) error { return P(v).DecodeProto(src, alias...) },
-		DecodeReuse: func(v *T, src []byte) error { return P(v).DecodeProto(src, reuse...) },
-	}
-}
-
-func add[S, G, O any, PS sercMessage[S], PG gogoMessage[G], PO officialMessage[O]](s *bench.Suite, name string) {
-	bench.Add(s, name, workloads.Load[S](name), sercCodec[S, PS]())
-	bench.Add(s, name, workloads.Load[G](name), gogoCodec[G, PG]("gogofaster", bench.Peer))
+func add[S, G, O any, PS peers.SercMessage[S], PG peers.GogoMessage[G], PO peers.OfficialMessage[O]](s *bench.Suite, name string) {
+	bench.Add(s, name, workloads.Load[S](name), peers.Serc[S, PS]())
+	bench.Add(s, name, workloads.Load[G](name), peers.Gogo[G, PG]("gogofaster", bench.Peer))
 	value := workloads.Load[O](name)
-	bench.Add(s, name, value, vtCodec[O, PO](bench.Peer))
-	bench.Add(s, name, value, officialCodec[O, PO]())
-	addHyperpb(s, name, PO(value))
+	bench.Add(s, name, value, peers.VT[O, PO](bench.Peer))
+	bench.Add(s, name, value, peers.Official[O, PO]())
+	peers.AddHyperpb(s, name, PO(value))
 }

@@ -1,4 +1,5 @@
-package main
+// Package peers gives the benchmarks of JSON each library at its fastest.
+package peers
 
 import (
 	stdjson "encoding/json"
@@ -19,20 +20,22 @@ import (
 	"github.com/serc/serc/test/bench"
 )
 
-type generated[T any] interface {
+// A Generated has serc's methods.
+type Generated[T any] interface {
 	*T
 	AppendJSON([]byte, ...serc.Option) ([]byte, error)
 	DecodeJSON([]byte, ...serc.Option) error
 }
 
-type easyType[E any] interface {
+// An Easy has easyjson's methods.
+type Easy[E any] interface {
 	*E
 	easyjson.MarshalerUnmarshaler
 }
 
-// add gives own to generated code, and its twin to the others: the walker would use the code of own's type.
+// Add gives own to generated code, and its twin to the others: the walker would use the code of own's type.
 // The peers run in their fastest settings, which neither sort keys nor escape HTML, although serc does both.
-func add[T, E any, PT generated[T], PE easyType[E]](s *bench.Suite, name string, own *T, twin *E, document []byte, encodes bool) {
+func Add[T, E any, PT Generated[T], PE Easy[E]](s *bench.Suite, name string, own *T, twin *E, document []byte, encodes bool) {
 	subject := bench.Serc(
 		func(v *T, dst []byte, opts ...serc.Option) ([]byte, error) { return PT(v).AppendJSON(dst, opts...) },
 		func(v *T, src []byte, opts ...serc.Option) error { return PT(v).DecodeJSON(src, opts...) })
@@ -93,10 +96,10 @@ func newGoccyStream() *goccy.Encoder {
 
 func addCodec[T any](s *bench.Suite, name string, value *T, c bench.Codec[T], document []byte, encodes bool) {
 	// Both directions are verified by encoding/json.
-	want := unmarshal[T](document)
+	want := Load[T](document)
 	written, err := c.Marshal(value)
-	if check(err); !reflect.DeepEqual(unmarshal[T](written), want) {
-		log.Fatalf("%s, %s: wrote %.300s", name, c.Library, written)
+	if err != nil || !reflect.DeepEqual(Load[T](written), want) {
+		log.Fatalf("%s, %s: wrote %.300s, with the error %v", name, c.Library, written, err)
 	}
 	c.Input, c.Equal = document, func(got, _ *T) bool { return reflect.DeepEqual(got, want) }
 	first := len(s.Rows)
@@ -104,4 +107,13 @@ func addCodec[T any](s *bench.Suite, name string, value *T, c bench.Codec[T], do
 	s.Rows = append(s.Rows[:first], slices.DeleteFunc(s.Rows[first:], func(r bench.Row) bool {
 		return !encodes && !strings.Contains(r.Op, bench.Decode)
 	})...)
+}
+
+// Load decodes a document with encoding/json.
+func Load[T any](document []byte) *T {
+	value := new(T)
+	if err := stdjson.Unmarshal(document, value); err != nil {
+		log.Fatal(err)
+	}
+	return value
 }
