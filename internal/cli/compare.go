@@ -14,7 +14,6 @@ import (
 	"github.com/serc/serc/internal/compare"
 	"github.com/serc/serc/internal/compare/harness"
 	"github.com/serc/serc/internal/compiler"
-	"github.com/serc/serc/internal/compiler/format"
 	"github.com/serc/serc/internal/sample"
 	"github.com/serc/serc/internal/shell"
 	"github.com/serc/serc/internal/textfile"
@@ -101,11 +100,11 @@ func (f *compareFlags) readArguments(args []string) (err error) {
 	return nil
 }
 
-func (f *compareFlags) check(cmd *cobra.Command) error {
-	for _, word := range f.words {
-		if compiler.FormatNamed(word) == nil {
-			return fmt.Errorf("%q is not a format; the formats are %s", word, compiler.FormatWords(nil))
-		}
+func (f *compareFlags) check(cmd *cobra.Command) (err error) {
+	if f.Formats, err = compiler.FormatsNamed(f.words); err != nil {
+		return err
+	} else if len(f.Formats) == 0 {
+		f.Formats = compiler.Formats
 	}
 	request := &f.Request
 	request.Sweeps = slices.Compact(slices.Sorted(slices.Values(request.Sweeps)))
@@ -155,9 +154,6 @@ func (f *compareFlags) run(cmd *cobra.Command) (err error) {
 }
 
 func (f *compareFlags) measure(cmd *cobra.Command) (*compare.Report, error) {
-	f.Formats = slices.DeleteFunc(slices.Clone(compiler.Formats), func(format *format.Format) bool {
-		return len(f.words) > 0 && !slices.Contains(f.words, format.Word())
-	})
 	f.Arrays, f.Stdin, f.Stderr, f.Path = sample.Arrays(f.arrays), cmd.InOrStdin(), cmd.ErrOrStderr(), relative
 	status := newStatusLine(cmd.ErrOrStderr())
 	defer status.show("")
@@ -205,18 +201,7 @@ func writePage(cmd *cobra.Command, path string, report *compare.Report) error {
 	if path == "" {
 		return nil
 	}
-	page, err := textfile.NewDraft(path)
-	if err != nil {
-		return err
-	}
-	defer page.Discard()
-	html, err := report.HTML()
-	if err == nil {
-		_, err = page.Write(html)
-	}
-	if err == nil {
-		err = page.Commit()
-	}
+	err := textfile.Replace(path, report.WriteHTML)
 	if err == nil {
 		cmd.PrintErrf("\nThe page is in %s.\n", path)
 	}

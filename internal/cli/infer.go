@@ -75,10 +75,6 @@ func checkInferFlags(language string, opts infer.Options) error {
 	case proto && len(opts.Formats) > 0:
 		return errors.New("--format marks Go types; it does not go with --to proto")
 	}
-	for _, word := range opts.Formats {
-		if compiler.FormatNamed(word) == nil {
-			return fmt.Errorf("%q is not a format; the formats are %s", word, compiler.FormatWords(nil))
-		}
-	}
-	return nil
+	_, err := compiler.FormatsNamed(opts.Formats)
+	return err
 }

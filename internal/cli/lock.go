@@ -22,6 +22,14 @@ func lockCommand() *cobra.Command {
 			return result.Write()
 		})
 	}
+	each := func(change func(l *lock.Lock, name string) error) func(*cobra.Command, []string) error {
+		return edit(func(l *lock.Lock, names []string) (err error) {
+			for _, name := range names {
+				err = errors.Join(err, change(l, name))
+			}
+			return err
+		})
+	}
 	cmd.AddCommand(&cobra.Command{
 		Use: "rename OLD NEW", Short: "Give a field's or a type's numbers to its new name", Args: cobra.ExactArgs(2),
 		Example: "  serc lock rename Order.Note Order.Comment\n  serc lock rename Item LineItem",
@@ -29,24 +37,11 @@ func lockCommand() *cobra.Command {
 	}, &cobra.Command{
 		Use: "drop NAME...", Short: "Retire the numbers of fields or types", Args: cobra.MinimumNArgs(1),
 		Example: "  serc lock drop Order.Note",
-		RunE: edit(func(l *lock.Lock, names []string) error {
-			for _, name := range names {
-				if err := l.Drop(name); err != nil {
-					return err
-				}
-			}
-			return nil
-		}),
+		RunE:    each((*lock.Lock).Drop),
 	}, &cobra.Command{
 		Use: "confirm TYPE...", Short: "Accept a new layout in a format that cannot evolve", Args: cobra.MinimumNArgs(1),
 		Example: "  serc lock confirm Order",
-		RunE: edit(func(l *lock.Lock, names []string) error {
-			var err error
-			for _, name := range names {
-				err = errors.Join(err, l.Confirm(name))
-			}
-			return err
-		}),
+		RunE:    each((*lock.Lock).Confirm),
 	})
 	return cmd
 }

@@ -74,15 +74,7 @@ func (f *streamFlags) produce(cmd *cobra.Command, write func(out io.Writer) erro
 		}
 		return cmp.Or(writeUntilInterrupted(cmd, file, write), file.Close())
 	}
-	draft, err := textfile.NewDraft(f.output)
-	if err != nil {
-		return err
-	}
-	defer draft.Discard()
-	if err := writeUntilInterrupted(cmd, draft, write); err != nil {
-		return err
-	}
-	return draft.Commit()
+	return textfile.Replace(f.output, func(out io.Writer) error { return writeUntilInterrupted(cmd, out, write) })
 }
 
 // writeUntilInterrupted does not wait for write, which may itself be waiting for input.

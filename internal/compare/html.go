@@ -1,9 +1,9 @@
 package compare
 
 import (
-	"bytes"
 	_ "embed"
 	"html/template"
+	"io"
 )
 
 //go:embed page.html
@@ -25,8 +25,8 @@ type sweepSection struct {
 	Charts []lineChart
 }
 
-// HTML returns the report as one page, which has no script and loads nothing.
-func (r *Report) HTML() ([]byte, error) {
+// WriteHTML writes the report as one page, which has no script and loads nothing.
+func (r *Report) WriteHTML(out io.Writer) error {
 	p := page{
 		Heading: r.heading(), Method: r.method(), Verdicts: r.Advice.verdicts(), Pasting: r.pasting(), Directive: r.Advice.Directive,
 		Bars: r.barCharts(), Grids: []grid{r.mainGrid(), r.parallelGrid()}, Remarks: r.remarks(),
@@ -43,9 +43,7 @@ func (r *Report) HTML() ([]byte, error) {
 	}
 	t, err := template.New("page").Parse(pageTemplate)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var out bytes.Buffer
-	err = t.Execute(&out, p)
-	return out.Bytes(), err
+	return t.Execute(out, p)
 }

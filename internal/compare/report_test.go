@@ -90,10 +90,11 @@ func TestTheUsersTextStaysText(t *testing.T) {
 			t.Errorf("control characters reach the terminal in\n%q", text)
 		}
 	}
-	page, err := report.HTML()
-	if err != nil {
+	var out bytes.Buffer
+	if err := report.WriteHTML(&out); err != nil {
 		t.Fatal(err)
 	}
+	page := out.Bytes()
 	for _, unwanted := range []string{"<script", "ZgotmplZ", "NaN", "Inf"} {
 		if bytes.Contains(page, []byte(unwanted)) {
 			t.Errorf("the page holds %s", unwanted)

@@ -30,10 +30,8 @@ func (f *Flags) switches() map[string]*bool {
 
 // Check finds flags that make no sense together.
 func (f *Flags) Check() error {
-	for _, word := range f.Formats {
-		if FormatNamed(word) == nil {
-			return fmt.Errorf("%q is not a format; the formats are %s", word, FormatWords(nil))
-		}
+	if _, err := FormatsNamed(f.Formats); err != nil {
+		return err
 	}
 	for _, name := range f.Types {
 		if !token.IsIdentifier(name) {

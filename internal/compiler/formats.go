@@ -1,6 +1,8 @@
 package compiler
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/format"
@@ -38,6 +40,16 @@ func FormatNamed(word string) *format.Format {
 		}
 	}
 	return nil
+}
+
+// FormatsNamed returns the formats with the given words, each once and in the order of the table.
+func FormatsNamed(words []string) ([]*format.Format, error) {
+	for _, word := range words {
+		if FormatNamed(word) == nil {
+			return nil, fmt.Errorf("%q is not a format; the formats are %s", word, FormatWords(nil))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(Formats), func(f *format.Format) bool { return !slices.Contains(words, f.Word()) }), nil
 }
 
 // FormatWords lists the words of the formats that pass a test, for a message. A nil test passes all.

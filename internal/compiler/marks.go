@@ -72,19 +72,9 @@ func unmarkable(pkg *load.Package, d load.Declaration) string {
 }
 
 func markWords(d load.Declaration, flags Flags) (words []string, marked bool) {
-	skipped := false
-	for _, text := range d.Directives {
-		switch name, rest := load.Words(text); name {
-		case "serc:generate":
-			words, marked = append(words, rest...), true
-		case "easyjson:json":
-			words, marked = append(words, "json", "hooks"), true
-		case "easyjson:skip":
-			skipped = true
-		}
-	}
+	words, marked = d.Marks()
 	isStruct := d.Type != nil && d.Type.Kind == reflect.Struct && !d.Alias
-	if slices.Contains(flags.Types, d.Name) || flags.All && isStruct && !skipped {
+	if slices.Contains(flags.Types, d.Name) || flags.All && isStruct && !d.Skipped() {
 		words, marked = append(words, flags.Formats...), true
 	}
 	return words, marked
@@ -106,13 +96,13 @@ func addMark(marks []*mark, m *mark) []*mark {
 // checkMethods finds the names that the type has already.
 func (m *mark) checkMethods(pkg *load.Package, faults *model.Diagnostics) {
 	for _, f := range m.formats {
+		for _, name := range f.MethodNames() {
+			if at, has := load.Member(m.t, name); has {
+				faults.Errorf(at, "%s already has %s, which serc would generate; rename or remove it", m.t.Name, name)
+			}
+		}
 		for _, methods := range f.Methods {
 			appendName, decodeName := "Append"+methods.Suffix, "Decode"+methods.Suffix
-			for _, name := range []string{appendName, decodeName} {
-				if at, has := load.Member(m.t, name); has {
-					faults.Errorf(at, "%s already has %s, which serc would generate; rename or remove it", m.t.Name, name)
-				}
-			}
 			for _, hook := range methods.Hooks {
 				at, has := load.Member(m.t, hook.Name)
 				if has && m.hooked(f) {

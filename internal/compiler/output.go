@@ -95,11 +95,8 @@ func (v *variant) emit(scope []string) *emit.File {
 	file.Hold(all)
 	file.Guards(emit.OwnTypes(v.pkg.Model, all...))
 	for _, f := range Formats {
-		for _, methods := range f.Methods {
-			if roots := v.roots[f]; len(roots) > 0 {
-				(&emit.Codec{File: file, Methods: methods, Rules: f.Rules}).Roots(roots)
-				file.Flush()
-			}
+		if len(v.roots[f]) > 0 {
+			f.Emit(file, v.roots[f])
 		}
 	}
 	return file

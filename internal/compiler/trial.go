@@ -86,9 +86,8 @@ func (r *run) try(typeName string, words ...string) (*job, error) {
 
 // hasMethods reports whether t has a format's methods outside serc gen's output, as a message of a .proto file does.
 func hasMethods(t *model.Type, f *format.Format) bool {
-	return !slices.ContainsFunc(f.Methods, func(m emit.Methods) bool {
-		_, appends := load.Member(t, "Append"+m.Suffix)
-		_, decodes := load.Member(t, "Decode"+m.Suffix)
-		return !appends || !decodes
+	return !slices.ContainsFunc(f.MethodNames(), func(name string) bool {
+		_, has := load.Member(t, name)
+		return !has
 	})
 }

@@ -21,10 +21,10 @@ func (s *Samples) Go(opts Options) ([]byte, error) {
 	if err := s.settle(); err != nil {
 		return nil, err
 	}
-	types := scope{}
-	types.take(opts.Name)
+	types := &format.Scope{Folds: true}
+	types.Take(opts.Name)
 	declarations := declare(&s.root, opts.Name, types, exported, func(*object) bool { return true })
-	p := &goPrinter{Options: opts, names: map[*object]string{}, imports: map[string]bool{}, optional: types.unique("Optional")}
+	p := &goPrinter{Options: opts, names: map[*object]string{}, imports: map[string]bool{}, optional: types.First("Optional")}
 	for _, d := range declarations {
 		p.names[d.object] = d.name
 	}
@@ -162,15 +162,15 @@ func (p *goPrinter) fieldType(f *field, optional bool) (t goType, options string
 }
 
 // methodNames holds the names of the methods that a struct may get.
-var methodNames = func() scope {
-	names := scope{}
+var methodNames = func() *format.Scope {
+	names := &format.Scope{Folds: true}
 	for _, f := range compiler.Formats {
+		for _, name := range f.MethodNames() {
+			names.Take(name)
+		}
 		for _, methods := range f.Methods {
-			names.take("Append" + methods.Suffix)
-			names.take("Decode" + methods.Suffix)
-			names.take(methods.Suffix + "Schema")
 			for _, hook := range methods.Hooks {
-				names.take(hook.Name)
+				names.Take(hook.Name)
 			}
 		}
 	}
@@ -178,21 +178,21 @@ var methodNames = func() scope {
 }()
 
 func (p *goPrinter) declaration(d declaration) {
-	names, tags, identifiers := scope{}, scope{}, &format.Scope{}
+	names, tags, identifiers := &format.Scope{Folds: true}, &format.Scope{Folds: true}, &format.Scope{}
 	for _, f := range d.fields {
-		tags.take(f.key)
+		tags.Take(f.key)
 	}
 	var renamed strings.Builder
 	p.printf("\ntype %s struct {\n", d.name)
 	for _, f := range d.fields {
 		name, tag := exported(words(f.key)), f.key
-		if methodNames[fold(name)] != 0 {
+		if methodNames.Has(name) {
 			name += "Field"
 		}
-		name = names.unique(name)
+		name = names.First(name)
 		t, options := p.fieldType(f, d.optional(f))
 		if !fields.IsJSONName(tag) {
-			tag = tags.unique(cmp.Or(strings.Join(words(name), "_"), "field"))
+			tag = tags.First(cmp.Or(strings.Join(words(name), "_"), "field"))
 			fmt.Fprintf(&renamed, "{%q, %s},\n", tag, emit.Quote(f.key))
 		} else if tag == "-" && options == "" {
 			options = ","
@@ -228,61 +228,3 @@ func schemaTags(identifiers *format.Scope, key, goName string) (tags string) {
 	}
 	return tags
 }
-
-const optionalSource = `
-// %[1]s tells a field that is missing from one that is null.
-type %[1]s[T any] struct {
-	Value   T
-	Present bool
-}
-
-func (o %[1]s[T]) IsZero() bool { return !o.Present }
-
-func (o %[1]s[T]) MarshalJSON() ([]byte, error) { return json.Marshal(o.Value) }
-
-func (o *%[1]s[T]) UnmarshalJSON(data []byte) error {
-	o.Present = true
-	return json.Unmarshal(data, &o.Value)
-}
-`
-
-const renamingMethods = `
-// keysOf%[1]s pairs names in tags with the keys that they stand for, which a tag cannot spell.
-var keysOf%[1]s = [][2]string{
-%[2]s}
-
-func (v %[1]s) MarshalJSON() ([]byte, error) {
-	type plain %[1]s
-	data, err := json.Marshal(plain(v))
-	if err != nil {
-		return nil, err
-	}
-	return rename%[3]sKeys(data, keysOf%[1]s, 0, 1)
-}
-
-func (v *%[1]s) UnmarshalJSON(data []byte) error {
-	type plain %[1]s
-	data, err := rename%[3]sKeys(data, keysOf%[1]s, 1, 0)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(data, (*plain)(v))
-}
-`
-
-const renameSource = `
-// rename%[1]sKeys renames the keys of an object from one side of each pair to the other.
-func rename%[1]sKeys(data []byte, pairs [][2]string, from, to int) ([]byte, error) {
-	var members map[string]json.RawMessage
-	if err := json.Unmarshal(data, &members); err != nil {
-		return nil, err
-	}
-	for _, pair := range pairs {
-		if value, ok := members[pair[from]]; ok {
-			delete(members, pair[from])
-			members[pair[to]] = value
-		}
-	}
-	return json.Marshal(members)
-}
-`

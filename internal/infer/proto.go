@@ -24,8 +24,8 @@ func (s *Samples) Proto(opts Options) ([]byte, error) {
 		return nil, fmt.Errorf("a message is an object with named fields, but a record here is an array, a map or has a key in brackets; " +
 			`wrap each in an object, as in {"items": …}, or infer Go`)
 	}
-	types := scope{}
-	types.take(opts.Name)
+	types := &format.Scope{Folds: true}
+	types.Take(opts.Name)
 	spell := func(words []string) string { return format.Identifier(exported(asciiWords(words))) }
 	declarations := declare(&s.root, opts.Name, types, spell, isMessage)
 	for _, d := range declarations {
@@ -98,17 +98,17 @@ func asciiWords(words []string) (ascii []string) {
 func (p *protoPrinter) message(o *object) {
 	p.printf("\nmessage %s {\n", p.names[o])
 	// A field's own name and its default JSON name must not be the key of another.
-	names, keys := scope{}, map[string]int{}
+	names, keys := &format.Scope{Folds: true}, map[string]int{}
 	for _, f := range o.fields {
-		keys[fold(f.key)]++
+		keys[format.Fold(f.key)]++
 	}
 	for n, f := range o.fields {
 		p.field = codec.Quote(f.key) + " of " + p.names[o]
 		fieldType := p.fieldType(f, o.optional(f))
 		base := strings.ToLower(format.Identifier(cmp.Or(strings.Join(asciiWords(words(f.key)), "_"), "field")))
-		name := names.unique(base)
-		for others(keys, name, f.key) > 0 && name != f.key || strings.HasPrefix(fieldType, "map<") && !names.take(name+"_entry") {
-			name = names.unique(base)
+		name := names.First(base)
+		for others(keys, name, f.key) > 0 && name != f.key || strings.HasPrefix(fieldType, "map<") && !names.Take(name+"_entry") {
+			name = names.First(base)
 		}
 		p.printf("  %s %s = %d", fieldType, name, n+1)
 		if defaultJSONName(name) != f.key {
@@ -121,10 +121,10 @@ func (p *protoPrinter) message(o *object) {
 
 // others counts the keys but own that name could be taken for.
 func others(keys map[string]int, name, own string) int {
-	if fold(name) == fold(own) {
-		return keys[fold(name)] - 1
+	if format.Fold(name) == format.Fold(own) {
+		return keys[format.Fold(name)] - 1
 	}
-	return keys[fold(name)]
+	return keys[format.Fold(name)]
 }
 
 func defaultJSONName(name string) string {

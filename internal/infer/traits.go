@@ -25,7 +25,7 @@ const (
 	notTimestamp // a time that google.protobuf.Timestamp would spell otherwise
 )
 
-func (t traits) has(any traits) bool { return t&any != 0 }
+func (t traits) has(some traits) bool { return t&some != 0 }
 
 func when(condition bool, t traits) traits {
 	if condition {

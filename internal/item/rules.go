@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/serc/serc/internal/dynamic"
@@ -131,8 +130,6 @@ func ResolveBinary[E Encoder, D Decoder](s *plan.Shape) {
 // IsMarked reports whether t is an ordinary struct that gets the methods G of the format with the
 // given word. Its MarshalBinary and MarshalText do not count, as they may well call those.
 func IsMarked[G any](s *plan.Shape, word string) bool {
-	return s.Kind == plan.Struct && (model.Implements[G](s.Go) != model.Never || slices.ContainsFunc(s.Go.Directives, func(text string) bool {
-		words := strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == ',' || r == '\t' })
-		return words[0] == "serc:generate" && slices.Contains(words, word)
-	}))
+	words, _ := s.Go.Directive("serc:generate")
+	return s.Kind == plan.Struct && (model.Implements[G](s.Go) != model.Never || slices.Contains(words, word))
 }

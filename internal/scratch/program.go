@@ -28,9 +28,6 @@ type (
 )
 `
 
-// Dir is a directory for the caller's own temporary files.
-func (b *Build) Dir() string { return b.dir }
-
 func (b *Build) program() string { return filepath.Join(b.dir, "program.exe") }
 
 var packageHeading = regexp.MustCompile(`(?m)^(# |FAIL).*\n?`)

@@ -65,7 +65,7 @@ func TestResultsStayApartFromWhatTheUserPrints(t *testing.T) {
 		t.Errorf("got the messages %q, want %q", got, want)
 	}
 	b.Close()
-	if _, err := os.Stat(b.Dir()); err == nil {
+	if _, err := os.Stat(b.dir); err == nil {
 		t.Error("Close left the directory")
 	}
 }

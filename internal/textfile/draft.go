@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -42,4 +43,17 @@ func (d *Draft) Commit() error {
 // Discard removes a draft that was not committed.
 func (d *Draft) Discard() {
 	_, _ = d.Close(), os.Remove(d.Name()) // both fail after Commit
+}
+
+// Replace gives a file what write produces. If that fails, the file stays as it was.
+func Replace(path string, write func(io.Writer) error) error {
+	draft, err := NewDraft(path)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if err := write(draft); err != nil {
+		return err
+	}
+	return draft.Commit()
 }

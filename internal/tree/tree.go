@@ -114,6 +114,16 @@ func (v *Value) Entries(yield func(key, value *Value) bool) {
 	}
 }
 
+// Member returns the value of a Map for a key that is a String, or else null.
+func (v *Value) Member(name string) *Value {
+	for key, value := range v.Entries {
+		if v.Kind == Map && key.Kind == String && key.Text == name {
+			return value
+		}
+	}
+	return new(Value)
+}
+
 // A Builder makes the lists and maps of one tree after another in the same memory.
 type Builder struct {
 	open []Value // the items of the containers that have not ended

@@ -14,6 +14,8 @@ import (
 type Format struct {
 	Rules   *plan.Rules
 	Methods []emit.Methods
+	// OtherMethods names the methods that every marked type gets besides Append and Decode.
+	OtherMethods []string
 
 	// Rigid is set if the format cannot evolve. The lock refuses a change of what it spells.
 	Rigid lock.Rigid
@@ -36,6 +38,10 @@ type Format struct {
 	// ToChange is what a changed type needs, besides the bytes, to read what the old one wrote.
 	ToChange string
 
+	// NameTag is set if the format finds fields by name, and does not look at the json tag. It is the tag that it reads.
+	NameTag string
+	// NoOmitEmpty is set if that tag has no option omitempty.
+	NoOmitEmpty bool
 	// RenameTag is set if the format refuses two fields whose names have one Identifier. It is the tag that settles that.
 	RenameTag string
 	// Records says how serc convert reads and writes the messages of each of the Methods.
@@ -49,3 +55,19 @@ type Format struct {
 
 // Word is the format's name in directives and flags.
 func (f *Format) Word() string { return f.Rules.Word }
+
+// MethodNames lists the methods that every marked type gets.
+func (f *Format) MethodNames() (names []string) {
+	for _, m := range f.Methods {
+		names = append(names, "Append"+m.Suffix, "Decode"+m.Suffix)
+	}
+	return append(names, f.OtherMethods...)
+}
+
+// Emit writes the methods of the roots, and all that they call.
+func (f *Format) Emit(file *emit.File, roots []emit.Root) {
+	for _, methods := range f.Methods {
+		(&emit.Codec{File: file, Methods: methods, Rules: f.Rules}).Roots(roots)
+		file.Flush()
+	}
+}

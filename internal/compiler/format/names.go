@@ -2,6 +2,7 @@ package format
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,33 +19,51 @@ func Identifier(text string) string {
 	return name
 }
 
-// A Scope hands out the names of one scope of a schema. The zero value is empty.
-type Scope struct {
-	// Fold, if set, maps the names that count as equal to one key.
-	Fold func(string) string
+// Fold maps the names that differ only in case and underscores to one key. protoc and the code of several languages confuse such names.
+func Fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
-	taken map[string]bool
+// A Scope hands out the names of one scope. The zero value is empty.
+type Scope struct {
+	// Folds is set if names with one Fold count as equal.
+	Folds bool
+
+	tried map[string]int // the last number that was put after each name that is taken
 }
 
-// Unique returns the Identifier of text, with a number after it if the scope has it already.
-func (s *Scope) Unique(text string) string {
-	base := Identifier(text)
-	name := base
-	for n := 2; !s.Take(name); n++ {
-		name = base + strconv.Itoa(n)
+func (s *Scope) key(name string) string {
+	if s.Folds {
+		return Fold(name)
 	}
 	return name
 }
 
+// Has reports whether a name is taken.
+func (s *Scope) Has(name string) bool { return s.tried[s.key(name)] != 0 }
+
 // Take adds a name, and reports whether it was free.
 func (s *Scope) Take(name string) bool {
-	if s.Fold != nil {
-		name = s.Fold(name)
+	if s.Has(name) {
+		return false
 	}
-	if s.taken == nil {
-		s.taken = map[string]bool{}
+	if s.tried == nil {
+		s.tried = map[string]int{}
 	}
-	free := !s.taken[name]
-	s.taken[name] = true
-	return free
+	s.tried[s.key(name)] = 1
+	return true
 }
+
+// First takes the first of the names that is free, or else the last with a number after it.
+func (s *Scope) First(names ...string) string {
+	if at := slices.IndexFunc(names, s.Take); at >= 0 {
+		return names[at]
+	}
+	for base := names[len(names)-1]; ; {
+		s.tried[s.key(base)]++
+		if name := base + strconv.Itoa(s.tried[s.key(base)]); s.Take(name) {
+			return name
+		}
+	}
+}
+
+// Unique takes the Identifier of text, with a number after it if need be.
+func (s *Scope) Unique(text string) string { return s.First(Identifier(text)) }

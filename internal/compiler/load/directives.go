@@ -3,14 +3,11 @@ package load
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"iter"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/model"
 )
 
@@ -25,21 +22,6 @@ func directive(comment *ast.Comment) (string, bool) {
 	}
 	text, _, _ := strings.Cut(comment.Text[len("//"):], "//")
 	return strings.TrimSpace(text), true
-}
-
-// Words splits a directive into its name and its words, at spaces and commas outside brackets.
-func Words(directive string) (name string, words []string) {
-	depth := 0
-	words = strings.FieldsFunc(directive, func(r rune) bool {
-		switch r {
-		case '[':
-			depth++
-		case ']':
-			depth--
-		}
-		return depth == 0 && (r == ',' || unicode.IsSpace(r))
-	})
-	return words[0], words[1:]
 }
 
 func (p *Package) readDeclarations(path string, file *ast.File) {
@@ -68,7 +50,7 @@ func (p *Package) readDeclarations(path string, file *ast.File) {
 				continue
 			}
 			p.Model.Directives = append(p.Model.Directives, text)
-			name, _ := Words(text)
+			name, _ := model.SplitDirective(text)
 			switch at := p.program.fset.Position(comment.Pos()); {
 			case !strings.HasPrefix(comment.Text, "//serc:"):
 			case !slices.Contains([]string{"serc:generate", "serc:union", "serc:enum", "serc:name"}, name):
@@ -103,50 +85,31 @@ func typeSpecs(file *ast.File) iter.Seq2[*ast.GenDecl, *ast.TypeSpec] {
 	}
 }
 
-// readMembers resolves the //serc:union directives of t, which models named.
-func (p *Package) readMembers(t *model.Type, named *types.Named) {
-	for _, text := range t.Directives {
-		name, words := Words(text)
-		if name != "serc:union" {
-			continue
-		}
-		iface, ok := named.Underlying().(*types.Interface)
-		if !ok || len(words) == 0 {
-			p.Faults.Errorf(t.Position, "//serc:union needs an interface type below it and its members after it, as in //serc:union Circle Square")
-			return
-		}
-		for _, word := range words {
-			found, err := types.Eval(p.program.fset, p.types, named.Obj().Pos(), word)
-			if err != nil || !found.IsType() || types.IsInterface(found.Type) {
-				p.Faults.Errorf(t.Position, "union %s lists %s, which is not a concrete type here; correct the name", t.Name, word)
-				continue
-			}
-			member := found.Type
-			if _, isPointer := member.(*types.Pointer); !isPointer && !types.Implements(member, iface) {
-				member = types.NewPointer(member)
-			}
-			modelled := p.program.model(member)
-			switch {
-			case !types.Implements(member, handWritten(iface)):
-				p.Faults.Errorf(t.Position, "union %s lists %s, which does not implement it; add the methods, or take it off the list", t.Name, word)
-			case slices.ContainsFunc(t.Members, func(other *model.Type) bool { return other.Indirect() == modelled.Indirect() }):
-				p.Faults.Errorf(t.Position, "union %s lists %s twice; keep one", t.Name, word)
-			default:
-				t.Members = append(t.Members, modelled)
-			}
-		}
+// synonyms has the directives of other generators that ask for code, with the words of //serc:generate that they stand for.
+var synonyms = map[string][]string{"easyjson:json": {"json", "hooks"}}
+
+// generateWords returns the words that a directive gives //serc:generate, and whether it asks for code.
+func generateWords(directive string) (words []string, marks bool) {
+	name, words := model.SplitDirective(directive)
+	if name == "serc:generate" {
+		return words, true
 	}
+	return synonyms[name], synonyms[name] != nil
 }
 
-// handWritten leaves out the methods of iface that take serc's options: they are in the output, which is not loaded.
-func handWritten(iface *types.Interface) *types.Interface {
-	methods := slices.DeleteFunc(slices.Collect(iface.Methods()), func(method *types.Func) bool {
-		params := method.Signature().Params()
-		if !method.Signature().Variadic() {
-			return false
-		}
-		list, _ := params.At(params.Len() - 1).Type().(*types.Slice)
-		return list != nil && strings.HasPrefix(types.Unalias(list.Elem()).String(), emit.Module)
+// Marks returns the words of the type's //serc:generate directives, and whether it has one.
+func (d Declaration) Marks() (words []string, marked bool) {
+	for _, text := range d.directives {
+		more, marks := generateWords(text)
+		words, marked = append(words, more...), marked || marks
+	}
+	return words, marked
+}
+
+// Skipped reports whether a directive keeps --all from marking the type.
+func (d Declaration) Skipped() bool {
+	return slices.ContainsFunc(d.directives, func(text string) bool {
+		name, _ := model.SplitDirective(text)
+		return name == "easyjson:skip"
 	})
-	return types.NewInterfaceType(methods, nil).Complete()
 }

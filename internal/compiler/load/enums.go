@@ -9,20 +9,10 @@ import (
 	"github.com/serc/serc/internal/model"
 )
 
-// Directive returns the words of t's directive of the given name, and whether it has one.
-func Directive(t *model.Type, name string) (words []string, found bool) {
-	for _, text := range t.Directives {
-		if first, rest := Words(text); first == name {
-			words, found = append(words, rest...), true
-		}
-	}
-	return words, found
-}
-
 // readEnum lists the values of t, which models named, if //serc:enum marks it.
 // Of several constants with one value, the first counts.
 func (p *Package) readEnum(t *model.Type, named *types.Named) {
-	if _, marked := Directive(t, "serc:enum"); !marked {
+	if _, marked := t.Directive("serc:enum"); !marked {
 		return
 	}
 	var constants []*types.Const

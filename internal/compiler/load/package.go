@@ -158,18 +158,19 @@ func (p *Package) Declarations() []Declaration {
 
 // A Declaration is a type declared in a root package.
 type Declaration struct {
-	Name       string
-	Type       *model.Type // nil for a generic type; for an alias, the type that it stands for
-	Generic    *model.Type // of a generic struct, with its parameters for arguments
-	Directives []string
-	Position   token.Position
-	Alias      bool
+	Name     string
+	Type     *model.Type // nil for a generic type; for an alias, the type that it stands for
+	Generic  *model.Type // of a generic struct, with its parameters for arguments
+	Position token.Position
+	Alias    bool
+
+	directives []string
 }
 
 func (p *Package) declaration(object *types.TypeName) Declaration {
 	d := Declaration{
 		Name: object.Name(), Alias: object.IsAlias(),
-		Directives: p.declared[object.Name()].directives, Position: p.program.fset.Position(object.Pos()),
+		directives: p.declared[object.Name()].directives, Position: p.program.fset.Position(object.Pos()),
 	}
 	generic, _ := object.Type().(interface{ TypeParams() *types.TypeParamList })
 	if generic == nil || generic.TypeParams().Len() == 0 {

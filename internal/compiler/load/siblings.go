@@ -76,8 +76,9 @@ func describeFile(path string, file *ast.File, built bool) Sibling {
 	for group, spec := range typeSpecs(file) {
 		s.Types = append(s.Types, spec.Name.Name)
 		for _, comment := range slices.Concat(comments(group.Doc), comments(spec.Doc), comments(spec.Comment)) {
-			text, _ := directive(comment)
-			s.Marked = s.Marked || strings.HasPrefix(text, "serc:generate") || strings.HasPrefix(text, "easyjson:json")
+			if text, ok := directive(comment); ok && !s.Marked {
+				_, s.Marked = generateWords(text)
+			}
 		}
 	}
 	s.Names = append(s.Names, s.Types...)

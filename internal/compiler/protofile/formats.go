@@ -36,19 +36,15 @@ func (g *generator) planFormats(f *file) {
 	}
 }
 
-// ownTags has the formats that find fields by name but ignore the json tag, and whether each knows omitempty.
-var ownTags = map[string]bool{"msgpack": true, "bson": true, "hessian": false}
-
-// nameTags gives a field its name in those of them that were asked for.
+// nameTags gives a field its name in the formats that do not look at the json tag.
 func (p *parameters) nameTags(name string, omitEmpty bool) (tags reflect.StructTag) {
 	for _, format := range p.formats {
 		value := name
-		canOmit, needed := ownTags[format.Word()]
-		if canOmit && omitEmpty {
+		if omitEmpty && !format.NoOmitEmpty {
 			value += ",omitempty"
 		}
-		if needed {
-			tags += reflect.StructTag(fmt.Sprintf(" %s:%q", format.Word(), value))
+		if format.NameTag != "" {
+			tags += reflect.StructTag(fmt.Sprintf(" %s:%q", format.NameTag, value))
 		}
 	}
 	return tags
@@ -87,9 +83,6 @@ func (o *output) otherFormats() {
 		for _, s := range shapes {
 			roots = append(roots, emit.Root{Shape: s})
 		}
-		for _, methods := range o.formats[n].Methods {
-			(&emit.Codec{File: o.File, Methods: methods, Rules: o.formats[n].Rules}).Roots(roots)
-			o.Flush()
-		}
+		o.formats[n].Emit(o.File, roots)
 	}
 }

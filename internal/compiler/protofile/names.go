@@ -101,8 +101,8 @@ func (g *generator) claim(scope map[string]protoreflect.Descriptor, d declaratio
 func (p *parameters) codecMethods() map[string]bool {
 	names := map[string]bool{"AppendProtoFields": true, "PrependProtoFields": true, "DecodeProtoFields": true}
 	for _, f := range append([]*format.Format{proto.Format}, p.formats...) {
-		for _, methods := range f.Methods {
-			names["Append"+methods.Suffix], names["Decode"+methods.Suffix] = true, true
+		for _, name := range f.MethodNames() {
+			names[name] = true
 		}
 	}
 	return names

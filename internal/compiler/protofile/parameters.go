@@ -22,7 +22,8 @@ var Styles = []string{"plain", "beside", "gogo", "gofast", "gogofast", "gogofast
 type parameters struct {
 	styleName string
 	dialect   proto.Dialect
-	formats   []*format.Format // beyond Protobuf
+	words     []string         // of formats=
+	formats   []*format.Format // those beyond Protobuf
 	grpc      bool
 	share     bool
 
@@ -105,18 +106,11 @@ func (p *parameters) set(key, value string) (err error) {
 	return nil
 }
 
-func (p *parameters) addFormats(words string) error {
-	for _, word := range strings.FieldsFunc(words, func(r rune) bool { return r == '+' || r == ' ' }) {
-		f := compiler.FormatNamed(word)
-		if f == nil {
-			return fmt.Errorf("%s is not a format; join some of %s with +", word, compiler.FormatWords(nil))
-		}
-		p.formats = append(p.formats, f)
-	}
-	p.formats = slices.DeleteFunc(slices.Clone(compiler.Formats), func(f *format.Format) bool {
-		return f == proto.Format || !slices.Contains(p.formats, f)
-	})
-	return nil
+func (p *parameters) addFormats(text string) error {
+	p.words = append(p.words, strings.FieldsFunc(text, func(r rune) bool { return r == '+' || r == ' ' })...)
+	named, err := compiler.FormatsNamed(p.words)
+	p.formats = slices.DeleteFunc(named, func(f *format.Format) bool { return f == proto.Format })
+	return err
 }
 
 // settle finds the parameters that do not go together.

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"math"
-	"regexp"
 	"strconv"
 	"time"
 
@@ -51,18 +50,6 @@ func toExtended(value any) bson.D {
 	return nil
 }
 
-// member returns the value for a key of a map with the given number of entries, or else null.
-func member(m *tree.Value, entries int, name string) *tree.Value {
-	if m.Kind == tree.Map && len(m.Items) == 2*entries {
-		for key, value := range m.Entries {
-			if key.Kind == tree.String && key.Text == name {
-				return value
-			}
-		}
-	}
-	return new(tree.Value)
-}
-
 // provided returns v if ok, and otherwise nil.
 func provided(v any, ok bool) any {
 	if ok {
@@ -107,8 +94,6 @@ func fromExtended(m *tree.Value) any {
 	}
 	return nil
 }
-
-var decimalText = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
 
 func fromExtendedText(key, text string) any {
 	switch key {

@@ -91,19 +91,18 @@ func (u *unfolder) container(value any) tree.Value {
 
 // javaValue returns the number that an object stands for, or else its fields.
 func javaValue(class string, fields tree.Value) tree.Value {
-	field := func(name string) *tree.Value { return member(&fields, len(fields.Items)/2, name) }
 	switch class {
 	case bigDecimalClass:
-		if text := field("value").Text; decimalText.MatchString(text) {
+		if text := fields.Member("value").Text; decimalText.MatchString(text) {
 			return tree.Value{Kind: tree.Decimal, Text: text}
 		}
 	case bigIntegerClass:
 		var magnitude []byte
-		for _, word := range field("mag").Items {
+		for _, word := range fields.Member("mag").Items {
 			magnitude = binary.BigEndian.AppendUint32(magnitude, uint32(word.Int()))
 		}
-		if scaled, ok := tree.ScaledOf(new(big.Int).SetBytes(magnitude), 0); ok && field("mag").Kind == tree.List {
-			scaled.Negative = field("signum").Int() < 0
+		if scaled, ok := tree.ScaledOf(new(big.Int).SetBytes(magnitude), 0); ok && fields.Member("mag").Kind == tree.List {
+			scaled.Negative = fields.Member("signum").Int() < 0
 			return tree.OfNumber(scaled.String())
 		}
 	case "com.caucho.hessian.io.ByteHandle", "com.caucho.hessian.io.ShortHandle", "com.caucho.hessian.io.FloatHandle":

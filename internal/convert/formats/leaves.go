@@ -3,6 +3,7 @@ package formats
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"time"
 
 	"github.com/serc/serc/internal/convert"
@@ -75,3 +76,13 @@ func timeLoss(v *tree.Value, unit time.Duration) convert.Loss {
 	}
 	return convert.Loss{}
 }
+
+// member returns the value for a key of a map that has the given number of entries, or else null.
+func member(m *tree.Value, entries int, name string) *tree.Value {
+	if len(m.Items) != 2*entries {
+		return new(tree.Value)
+	}
+	return m.Member(name)
+}
+
+var decimalText = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
-	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/convert"
 	"github.com/serc/serc/internal/convert/formats"
 	"github.com/serc/serc/internal/fields"
@@ -30,6 +29,8 @@ var Format = &format.Format{
 	Methods: []emit.Methods{{
 		Suffix: "Avro", Title: "Avro", Runtime: emit.Module + "/wire/avro", Driver: newDriver(), Nil: "Nil", After: writeSchemaMethods,
 	}},
+	OtherMethods: []string{schemaMethod},
+
 	Check: check,
 	Schema: func(root *plan.Shape) string {
 		p := newPrinter(root.Go.Package)
@@ -75,11 +76,6 @@ func must(text []byte, err error) []byte {
 }
 
 func check(roots []*plan.Shape) (faults model.Diagnostics) {
-	for _, root := range roots {
-		if at, has := load.Member(root.Go, schemaMethod); has {
-			faults.Errorf(at, "%s already has %s, which serc would generate; rename or remove it", root.Go.Name, schemaMethod)
-		}
-	}
 	for _, s := range plan.Reach(roots...) {
 		checkName(s.Site.Type, &faults)
 		if s.Kind == plan.Struct {

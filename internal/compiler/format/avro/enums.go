@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/emit"
-	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
 )
@@ -48,7 +47,7 @@ func (l *leaf) enum(s *plan.Shape) {
 			zero = c.Name
 		}
 	}
-	words, _ := load.Directive(t, "serc:enum")
+	words, _ := t.Directive("serc:enum")
 	for _, word := range words {
 		name, isDefault := strings.CutPrefix(word, "default=")
 		found, ok := symbolNamed(t, name)

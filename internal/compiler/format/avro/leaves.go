@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
@@ -39,7 +38,7 @@ func resolve(s *plan.Shape) {
 	l := &leaf{}
 	s.Detail = l
 	precision, scale, isDecimal := decimalOf(s.Words)
-	_, isEnum := load.Directive(s.Go, "serc:enum")
+	_, isEnum := s.Go.Directive("serc:enum")
 	logical := logicalName(s.Words)
 	switch {
 	case isDecimal:

@@ -7,7 +7,6 @@ import (
 
 	"github.com/serc/serc/internal/compiler/emit"
 	"github.com/serc/serc/internal/compiler/format"
-	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
 )
@@ -25,7 +24,7 @@ func (p *printer) typeName(s *plan.Shape, purpose string) (name string, aliases 
 	}
 	unnamed = t.Package == nil || s.Site.Fields != "" || purpose == "Entry"
 	name = format.Identifier(emit.Hint(s) + pick(unnamed, purpose, ""))
-	if names, _ := load.Directive(t, "serc:name"); len(names) > 0 && !unnamed {
+	if names, _ := t.Directive("serc:name"); len(names) > 0 && !unnamed {
 		name, aliases = names[0], names[1:]
 	}
 	if !strings.Contains(name, ".") {
@@ -35,7 +34,7 @@ func (p *printer) typeName(s *plan.Shape, purpose string) (name string, aliases 
 }
 
 func checkName(t *model.Type, faults *model.Diagnostics) {
-	names, found := load.Directive(t, "serc:name")
+	names, found := t.Directive("serc:name")
 	if found && len(names) == 0 {
 		faults.Errorf(t.Position, "//serc:name needs the type's name in schemas after it, as in //serc:name com.example.%s", t.Name)
 	}

@@ -28,6 +28,7 @@ var Format = &format.Format{
 		},
 	}},
 
+	NameTag: "bson",
 	Records: []*convert.Format{formats.BSON},
 }
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/serc/serc/internal/compiler/emit"
-	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
@@ -25,7 +24,7 @@ const (
 
 func checkDirectives(t *model.Type) (problem string) {
 	for _, text := range t.Directives {
-		name, _ := load.Words(text)
+		name, _ := model.SplitDirective(text)
 		isStruct, isUnion := t.Kind == reflect.Struct && !t.IsOpaque(), t.Members != nil
 		valid := name == framedDirective && isStruct || name == literalDirective && (isStruct || isUnion) || name == varintDirective && isUnion
 		if strings.HasPrefix(name, "gencode:") && !valid {
@@ -37,7 +36,7 @@ func checkDirectives(t *model.Type) (problem string) {
 }
 
 func has(s *plan.Shape, directive string) bool {
-	_, found := load.Directive(s.Site.Type, directive)
+	_, found := s.Site.Type.Directive(directive)
 	return found && s.Site.Fields == ""
 }
 
@@ -79,7 +78,7 @@ func memberShape(union *plan.Shape, member *plan.Field) *plan.Shape {
 }
 
 func complete(s *plan.Shape) {
-	positions, _ := load.Directive(s.Go, varintDirective)
+	positions, _ := s.Go.Directive(varintDirective)
 	for _, text := range positions {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 1 || n > len(s.Fields) {

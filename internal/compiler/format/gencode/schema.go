@@ -19,19 +19,17 @@ type declaration struct {
 }
 
 type printer struct {
-	scope   format.Scope
-	names   map[declaration]string
-	pending []declaration
+	structs format.Declarations[declaration]
 	outer   []*plan.Shape // the containers and unions being spelled
 }
 
 // schema prints a schema whose first struct is the root. gencode's grammar has no comments.
 func schema(root *plan.Shape) string {
-	p := &printer{names: map[declaration]string{}}
+	p := new(printer)
 	p.name(declaration{shape: root})
 	var structs []string
-	for n := 0; n < len(p.pending); n++ {
-		structs = append(structs, p.declare(p.pending[n]))
+	for d, name := range p.structs.All() {
+		structs = append(structs, p.declare(d, name))
 	}
 	return strings.Join(structs, "\n")
 }
@@ -42,21 +40,20 @@ func identifier(scope *format.Scope, text string) string {
 }
 
 func (p *printer) name(d declaration) string {
-	if p.names[d] == "" {
+	name, _ := p.structs.Name(d, func() string {
 		hint := emit.Hint(d.shape)
 		if d.entry {
 			hint += "Entry"
 		} else if d.retired != 0 {
 			hint += fmt.Sprint("Retired", d.retired)
 		}
-		p.names[d] = identifier(&p.scope, hint)
-		p.pending = append(p.pending, d)
-	}
-	return p.names[d]
+		return identifier(&p.structs.Scope, hint)
+	})
+	return name
 }
 
-func (p *printer) declare(d declaration) string {
-	s, head := d.shape, "struct "+p.names[d]
+func (p *printer) declare(d declaration, name string) string {
+	s, head := d.shape, "struct "+name
 	var lines []string
 	switch {
 	case d.retired != 0:

@@ -24,6 +24,7 @@ var Format = &format.Format{
 		Driver: newDriver(), BeforeAppend: beforeAppend, BeforeDecode: beforeDecode,
 	}},
 
+	NameTag: "hessian", NoOmitEmpty: true,
 	Records: []*convert.Format{formats.Hessian},
 }
 

@@ -33,5 +33,6 @@ var Format = &format.Format{
 		},
 	}},
 
+	NameTag: "msgpack",
 	Records: []*convert.Format{formats.Msgpack},
 }
