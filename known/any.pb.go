@@ -41,7 +41,7 @@ func (v *Any) DecodeProto(src []byte, opts ...serc.Option) error {
 		i = d.NilTarget()
 	}
 	if i >= 0 {
-		*v = Any{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*Any)(nil))

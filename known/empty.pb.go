@@ -36,7 +36,7 @@ func (v *Empty) DecodeProto(src []byte, opts ...serc.Option) error {
 		i = d.NilTarget()
 	}
 	if i >= 0 {
-		*v = Empty{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*Empty)(nil))

@@ -42,7 +42,7 @@ func (v *FieldMask) DecodeProto(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepFieldMask_FieldMask(&d.Decoding, v)
 		}
-		*v = FieldMask{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*FieldMask)(nil))

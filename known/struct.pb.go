@@ -96,7 +96,7 @@ func (v *Struct) DecodeProto(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepStruct_Struct(&d.Decoding, v)
 		}
-		*v = Struct{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*Struct)(nil))
@@ -222,10 +222,9 @@ func sercDecodeEntriesStringValuePtrMapProto_Struct(d *proto.Decoder, i int, fie
 				return d.TooBig(i)
 			}
 		}
-		if !sercStringValuePtrMaps_Struct.Spend(&d.Decoding) {
+		if !sercStringValuePtrMaps_Struct.Put(&d.Decoding, *v, key, value) {
 			return d.TooBig(i)
 		}
-		(*v)[key] = value
 		i, tag = d.Close(i, mark)
 	}
 	return i, tag
@@ -395,7 +394,7 @@ func (v *Value) DecodeProto(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepValue_Struct(&d.Decoding, v)
 		}
-		*v = Value{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*Value)(nil))
@@ -578,7 +577,7 @@ func (v *ListValue) DecodeProto(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepListValue_Struct(&d.Decoding, v)
 		}
-		*v = ListValue{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*ListValue)(nil))

@@ -65,8 +65,14 @@ func (m Maps[K, V]) Make(d *codec.Decoding, i, claimed int) map[K]V {
 	return make(map[K]V, size)
 }
 
-// Spend counts the memory of one more entry, and reports whether the limit allows it.
-func (m Maps[K, V]) Spend(d *codec.Decoding) bool { return d.Spend(m.entrySize) }
+// Put adds an entry to a map that is not nil, and reports whether the memory limit allows it.
+func (m Maps[K, V]) Put(d *codec.Decoding, into map[K]V, key K, value V) bool {
+	if !d.Spend(m.entrySize) {
+		return false
+	}
+	into[key] = value
+	return true
+}
 
 // Keep takes a map of the old target, to hand out again.
 func (m Maps[K, V]) Keep(d *codec.Decoding, old map[K]V) {

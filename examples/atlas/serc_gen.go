@@ -53,7 +53,7 @@ func (v *Place) DecodeFlat(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepPlace(&d.Decoding, v)
 		}
-		*v = Place{}
+		wire.Reset(v)
 		i = d.End(d.Root("PLCE") && sercDecodePlaceFlat(d, 0, v))
 	}
 	return d.Finish(i, (*Place)(nil))
@@ -296,10 +296,9 @@ func sercDecodeStringStringMapFlat(d *flat.Decoder, i int, v *map[string]string)
 		if i = field.At(1); i != 0 && !d.String(i, &value) {
 			return d.AtKey(i, key)
 		}
-		if !sercStringStringMaps.Spend(&d.Decoding) {
+		if !sercStringStringMaps.Put(&d.Decoding, *v, key, value) {
 			return d.TooBig(i)
 		}
-		(*v)[key] = value
 	}
 	return true
 }

@@ -53,7 +53,7 @@ func (v *Session) DecodeProto(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepSession(&d.Decoding, v)
 		}
-		*v = Session{}
+		wire.Reset(v)
 		i = proto.Offset(sercDecodeSessionProto(d, i, v))
 	}
 	return d.Finish(i, (*Session)(nil))
@@ -229,7 +229,7 @@ func (v *Session) DecodeJSON(src []byte, opts ...serc.Option) error {
 	if i >= 0 {
 		if d.Reusing() {
 			sercKeepSession(&d.Decoding, v)
-			*v = Session{}
+			wire.Reset(v)
 		}
 		i = sercDecodeSessionJSON(d, i, v)
 	}
@@ -270,13 +270,29 @@ func sercDecodeSessionJSON(d *json.Decoder, i int, v *Session) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			i = d.Int64(i, &v.UserID)
+			if i = d.Int64(i, &v.UserID); string(d.Ahead(i, left, 9)) != ",\"email\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 1, left, 9)
+			fallthrough
 		case 1:
-			i = d.String(i, &v.Email)
+			if i = d.String(i, &v.Email); string(d.Ahead(i, left, 9)) != ",\"roles\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 2, left, 9)
+			fallthrough
 		case 2:
-			i = sercDecodeStringListJSON(d, i, &v.Roles)
+			if i = sercDecodeStringListJSON(d, i, &v.Roles); string(d.Ahead(i, left, 14)) != ",\"created_at\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 3, left, 14)
+			fallthrough
 		case 3:
-			i = d.Time(i, &v.CreatedAt)
+			if i = d.Time(i, &v.CreatedAt); string(d.Ahead(i, left, 8)) != ",\"cart\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 4, left, 8)
+			fallthrough
 		case 4:
 			i = sercDecodeItemListJSON(d, i, &v.Cart)
 		}
@@ -421,9 +437,17 @@ func sercDecodeItemJSON(d *json.Decoder, i int, v *Item) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			i = d.String(i, &v.SKU)
+			if i = d.String(i, &v.SKU); string(d.Ahead(i, left, 12)) != ",\"quantity\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 1, left, 12)
+			fallthrough
 		case 1:
-			i = d.Int32(i, &v.Quantity)
+			if i = d.Int32(i, &v.Quantity); string(d.Ahead(i, left, 15)) != ",\"price_cents\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 2, left, 15)
+			fallthrough
 		case 2:
 			i = d.Int64(i, &v.PriceCents)
 		}

@@ -54,7 +54,7 @@ func (v *Order) DecodeProto(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepOrder(&d.Decoding, v)
 		}
-		*v = Order{}
+		wire.Reset(v)
 		i = proto.Offset(sercDecodeOrderProto(d, i, v))
 	}
 	return d.Finish(i, (*Order)(nil))
@@ -259,10 +259,9 @@ func sercDecodeEntriesStringStringMapProto(d *proto.Decoder, i int, field proto.
 		if i < 0 {
 			return d.AtKey(key), tag
 		}
-		if !sercStringStringMaps.Spend(&d.Decoding) {
+		if !sercStringStringMaps.Put(&d.Decoding, *v, key, value) {
 			return d.TooBig(i)
 		}
-		(*v)[key] = value
 		i, tag = d.Close(i, mark)
 	}
 	return i, tag
@@ -330,7 +329,7 @@ func (v *Order) DecodeJSON(src []byte, opts ...serc.Option) error {
 	if i >= 0 {
 		if d.Reusing() {
 			sercKeepOrder(&d.Decoding, v)
-			*v = Order{}
+			wire.Reset(v)
 		}
 		i = sercDecodeOrderJSON(d, i, v)
 	}
@@ -377,15 +376,35 @@ func sercDecodeOrderJSON(d *json.Decoder, i int, v *Order) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			i = d.Int64(i, &v.ID)
+			if i = d.Int64(i, &v.ID); string(d.Ahead(i, left, 12)) != ",\"customer\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 1, left, 12)
+			fallthrough
 		case 1:
-			i = d.String(i, &v.Customer)
+			if i = d.String(i, &v.Customer); string(d.Ahead(i, left, 10)) != ",\"placed\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 2, left, 10)
+			fallthrough
 		case 2:
-			i = d.Time(i, &v.Placed)
+			if i = d.Time(i, &v.Placed); string(d.Ahead(i, left, 9)) != ",\"items\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 3, left, 9)
+			fallthrough
 		case 3:
-			i = sercDecodeItemListJSON(d, i, &v.Items)
+			if i = sercDecodeItemListJSON(d, i, &v.Items); string(d.Ahead(i, left, 10)) != ",\"labels\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 4, left, 10)
+			fallthrough
 		case 4:
-			i = sercDecodeStringStringMapJSON(d, i, &v.Labels)
+			if i = sercDecodeStringStringMapJSON(d, i, &v.Labels); string(d.Ahead(i, left, 8)) != ",\"note\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 5, left, 8)
+			fallthrough
 		case 5:
 			i = sercDecodeStringPtrJSON(d, i, &v.Note)
 		}
@@ -494,10 +513,9 @@ func sercDecodeStringStringMapJSON(d *json.Decoder, i int, v *map[string]string)
 		if i = d.String(i, &value); i < 0 {
 			return d.AtKey(key)
 		}
-		if !sercStringStringMaps.Spend(&d.Decoding) {
+		if !sercStringStringMaps.Put(&d.Decoding, *v, key, value) {
 			return d.TooBig(i)
 		}
-		(*v)[key] = value
 		i, left = d.NextEntry(i, left)
 	}
 	return i
@@ -536,9 +554,17 @@ func sercDecodeItemJSON(d *json.Decoder, i int, v *Item) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			i = d.String(i, &v.SKU)
+			if i = d.String(i, &v.SKU); string(d.Ahead(i, left, 12)) != ",\"quantity\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 1, left, 12)
+			fallthrough
 		case 1:
-			i = d.Int32(i, &v.Quantity)
+			if i = d.Int32(i, &v.Quantity); string(d.Ahead(i, left, 9)) != ",\"cents\":" {
+				break
+			}
+			i, field, left = d.Pass(i, 2, left, 9)
+			fallthrough
 		case 2:
 			i = d.Int64(i, &v.Cents)
 		}

@@ -45,7 +45,7 @@ func (v *Reading) DecodeGencode(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepReading(&d.Decoding, v)
 		}
-		*v = Reading{}
+		wire.Reset(v)
 		i = sercDecodeReadingGencode(d, i, v)
 	}
 	return d.Finish(i, (*Reading)(nil))
@@ -141,7 +141,7 @@ func (v *Reading) DecodeThrift(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepReading(&d.Decoding, v)
 		}
-		*v = Reading{}
+		wire.Reset(v)
 		i = sercDecodeReadingThrift(d, i, v)
 	}
 	return d.Finish(i, (*Reading)(nil))
@@ -220,7 +220,7 @@ func (v *Reading) DecodeThriftBinary(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepReading(&d.Decoding, v)
 		}
-		*v = Reading{}
+		wire.Reset(v)
 		i = sercDecodeReadingThriftBinary(d, i, v)
 	}
 	return d.Finish(i, (*Reading)(nil))

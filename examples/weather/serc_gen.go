@@ -44,7 +44,7 @@ func (v *Reading) DecodeAvro(src []byte, opts ...serc.Option) error {
 		i = d.NilTarget()
 	}
 	if i >= 0 {
-		*v = Reading{}
+		wire.Reset(v)
 		i = sercDecodeReadingAvro(d, i, v)
 	}
 	return d.Finish(i, (*Reading)(nil))

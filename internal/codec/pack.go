@@ -11,34 +11,41 @@ import (
 type pack struct {
 	block  []byte
 	used   int
+	short  int // while used is below this, PackShort has room
 	before int // bytes used in earlier blocks
 }
 
-// A string this short is copied by two words, whatever its length.
+// A string this short is copied by one move, whatever its length.
 const shortPack = 16
+
+// PacksShort reports whether PackShort may be used on the n bytes at i. Both inline, which Pack does not.
+func (d *Decoding) PacksShort(i, n int) bool {
+	return uint(n-1) < shortPack && d.pack.used < d.pack.short && i+shortPack <= len(d.Src)
+}
+
+// PackShort returns the n bytes at i as a string, given that PacksShort holds.
+func (d *Decoding) PackShort(i, n int) string {
+	d.pack.used += n
+	return raw.CopyShort(d.pack.block, d.pack.used-n, d.Src, i, n)
+}
 
 // Pack is Text, from a pack.
 func (d *Decoding) Pack(i, j int, p *string) int {
-	block, at, n := d.pack.block, d.pack.used, j-i
-	switch {
+	var room []byte
+	switch at, n := d.pack.used, j-i; {
+	case d.PacksShort(i, n):
+		*p = d.PackShort(i, n)
+		return j
 	case n == 0 || d.Flags.Has(option.Alias):
 		return d.Text(i, j, p)
-	case n <= shortPack && at+shortPack <= len(block) && i+shortPack <= len(d.Src):
-		raw.Store64(block, at, raw.Load64(d.Src, i))
-		raw.Store64(block, at+8, raw.Load64(d.Src, i+8))
-	case at+n <= len(block):
-		copy(block[at:], d.Src[i:j])
+	case at+n <= len(d.pack.block):
+		room, d.pack.used = d.pack.block[at:at+n], at+n
 	default:
-		room := d.Room(j, n)
-		if room == nil {
+		if room = d.Room(j, n); room == nil {
 			return d.TooBig(i)
 		}
-		copy(room, d.Src[i:j])
-		*p = raw.String(room)
-		return j
 	}
-	d.pack.used += n
-	*p = raw.Substring(raw.String(block), at, n)
+	*p = raw.String(room[:copy(room, d.Src[i:j])])
 	return j
 }
 
@@ -63,7 +70,8 @@ func (d *Decoding) Room(end, n int) []byte {
 	}
 	size := n
 	if raw.Shares && n > 0 && n < largeValue && !d.Flags.Has(option.Detach) {
-		size = max(n, min(n+d.expected(end), BlockSize, d.Affordable()))
+		// The allocator rounds up at least this much.
+		size = max(n, min((n+d.expected(end)+15)&^15, BlockSize, d.Affordable()&^15))
 	}
 	if !d.Spend(size) {
 		return nil
@@ -71,8 +79,23 @@ func (d *Decoding) Room(end, n int) []byte {
 	block := make([]byte, size)
 	if size > n {
 		p.block, p.used, p.before = block, n, p.before+p.used
+		if !d.Flags.Has(option.Alias) {
+			p.short = size - shortPack + 1
+		}
 	}
 	return block[:n:n]
+}
+
+// cut takes size zeroed bytes, aligned for any number, from the end of the pack. It returns nil if there are too few.
+func (p *pack) cut(size int) []byte {
+	start := (len(p.block) - size) &^ 7
+	if start < p.used || size == 0 {
+		return nil
+	}
+	taken := p.block[start:]
+	clear(taken)
+	p.block, p.short = p.block[:start], p.short-len(taken)
+	return taken
 }
 
 // expected is how many bytes the input after end will ask for, going by what came before.

@@ -112,7 +112,7 @@ func (s *Stock) New(d *Decoding, i int) raw.Ref {
 		}
 	}
 	if isDirect(d, i) && d.Spend(s.size) {
-		return s.make(1).Item(0, s.Elem)
+		return s.direct(d, 1).Item(0, s.Elem)
 	}
 	if one := s.carve(d, i, 1); !one.IsNil() {
 		return one.Item(0, s.Elem)
@@ -136,9 +136,19 @@ func (s *Stock) Make(d *Decoding, i, n int) raw.Slice {
 		}
 	}
 	if isDirect(d, i) && d.SpendEach(n, s.size) {
-		return s.make(n)
+		return s.direct(d, n)
 	}
 	return s.carve(d, i, n)
+}
+
+// direct allocates n elements, unless they are numbers that fit in what the strings have left of their block.
+func (s *Stock) direct(d *Decoding, n int) raw.Slice {
+	if s.HoldsNumbers() {
+		if room := d.pack.cut(n * s.size); room != nil {
+			return raw.NumbersIn(room, n)
+		}
+	}
+	return s.make(n)
 }
 
 // isDirect counts an allocation, and reports whether no block is to be opened for it.

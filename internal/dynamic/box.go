@@ -31,3 +31,39 @@ func Box[T any](s wire.Stock[T], d *codec.Decoding, i int, value T, p *any) int 
 	*p = raw.Box(cell)
 	return i
 }
+
+// ShortList returns n zero elements in one allocation with the slice's header, which an interface needs
+// on the heap. It returns nil unless they are few, and the memory limit allows it.
+func ShortList[T any](s wire.Stock[T], d *codec.Decoding, n int) *[]T {
+	const header, few = 24, 4
+	if n <= 0 || n > few || !d.Spend(header+few*wire.Size(s)) {
+		return nil
+	}
+	whole := new(struct {
+		list  []T
+		items [few]T
+	})
+	whole.list = whole.items[:n:n]
+	return &whole.list
+}
+
+var (
+	anys  = wire.StockOf[any]()
+	lists = wire.StockOf[[]any]()
+)
+
+// List returns n nil elements, which the input is known to hold, ready for raw.Box. It returns nil if the memory limit forbids it.
+func List(d *codec.Decoding, i, n int) *[]any {
+	if codec.IsSmall(d) {
+		if short := ShortList(anys, d, n); short != nil {
+			return short
+		}
+	}
+	list := wire.New(lists, d, i)
+	if list != nil {
+		if *list = Make(anys, d, i, n); *list == nil {
+			return nil
+		}
+	}
+	return list
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/hessian/java"
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
@@ -229,16 +230,11 @@ func (d *Decoder) anyList(at int) (int, any) {
 	return readElements(d, i, left, *list, d.Any), v
 }
 
-// newList is makeList for an interface, which needs the slice's header on the heap. A short list shares an allocation with that.
+// newList is makeList for an interface, which needs the slice's header on the heap.
 func newList[T any](d *Decoder, stock wire.Stock[T], i, left int) *[]T {
-	const header, few = 24, 4
-	if 0 < left && left <= few && d.Spend(header+few*wire.Size(stock)) {
-		whole := new(struct {
-			list  []T
-			items [few]T
-		})
-		whole.list = whole.items[:left:left]
-		return &whole.list
+	const header = 24
+	if short := dynamic.ShortList(stock, &d.Decoding, left); short != nil {
+		return short
 	}
 	if list := makeList(d, stock, i, left); list != nil && d.Spend(header) {
 		return new(list)

@@ -21,10 +21,9 @@ func (d *Decoder) anyMap(i int) (int, any) {
 		if i, value = d.value(i); i < 0 {
 			return d.AtKey(key), nil
 		}
-		if !anyMaps.Spend(&d.Decoding) {
+		if !anyMaps.Put(&d.Decoding, m, key, value) {
 			return d.TooBig(i), nil
 		}
-		m[key] = value
 		i, left = d.NextEntry(i, left)
 	}
 	return i, m

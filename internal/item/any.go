@@ -131,6 +131,9 @@ func (d *Reader) anyList(i int, p *any) int {
 	if d.allDoubles(i, left) {
 		return d.doubles(i, left, p)
 	}
+	if 0 < left && left <= fewElements && d.Trust(left, 2*wire.Size(anyStock)) {
+		return d.fewOfAny(i, left, p)
+	}
 	list, borrowed := wire.Open(anyStock, &d.Decoding, i, nil, left)
 	for n := 0; left != 0; n++ {
 		if n == cap(list) {
@@ -148,6 +151,23 @@ func (d *Reader) anyList(i int, p *any) int {
 		return d.TooBig(i)
 	}
 	return dynamic.Box(listStock, &d.Decoding, i, list, p)
+}
+
+const fewElements = 4
+
+func (d *Reader) fewOfAny(i, left int, p *any) int {
+	list := dynamic.List(&d.Decoding, i, left)
+	if list == nil {
+		return d.TooBig(i)
+	}
+	for n := range *list {
+		if i = d.Any(i, &(*list)[n]); i < 0 {
+			return d.At(n)
+		}
+		i, left = d.NextElement(i, left)
+	}
+	*p = raw.Box(list)
+	return i
 }
 
 const doubleSize = 9
@@ -173,16 +193,17 @@ func (d *Reader) allDoubles(i, count int) bool {
 
 // doubles reads the rest of a list of which allDoubles holds, with one allocation for all their boxes.
 func (d *Reader) doubles(i, count int, p *any) int {
-	list, cells := dynamic.Make(anyStock, &d.Decoding, i, count), dynamic.Make(floatStock, &d.Decoding, i, count)
+	list, cells := dynamic.List(&d.Decoding, i, count), dynamic.Make(floatStock, &d.Decoding, i, count)
 	if list == nil || cells == nil {
 		return d.TooBig(i)
 	}
-	for n := range list {
+	for n := range cells {
 		cells[n] = math.Float64frombits(binary.BigEndian.Uint64(d.Src[i+1:]))
-		list[n], i = raw.Box(&cells[n]), i+doubleSize
+		(*list)[n], i = raw.Box(&cells[n]), i+doubleSize
 	}
 	d.Leave()
-	return dynamic.Box(listStock, &d.Decoding, i, list, p)
+	*p = raw.Box(list)
+	return i
 }
 
 // anyMap reads a map[string]any for as long as the dialect and the keys allow.
@@ -207,10 +228,9 @@ func (d *Reader) anyMap(i int, p *any) int {
 		if i = d.Any(i, &value); i < 0 {
 			return d.AtKey(key)
 		}
-		if !objectStock.Spend(&d.Decoding) {
+		if !objectStock.Put(&d.Decoding, object, key, value) {
 			return d.TooBig(i)
 		}
-		object[key] = value
 	}
 	*p = object
 	return i
@@ -226,10 +246,9 @@ func (d *Reader) anyTable(i, left int, first map[string]any, p *any) int {
 		return d.TooBig(i)
 	}
 	for key, value := range first {
-		if !tableStock.Spend(&d.Decoding) {
+		if !tableStock.Put(&d.Decoding, table, key, value) {
 			return d.TooBig(i)
 		}
-		table[key] = value
 	}
 	var key, value any
 	for ; left != 0; i, left = d.NextEntry(i, left) {
@@ -239,10 +258,9 @@ func (d *Reader) anyTable(i, left int, first map[string]any, p *any) int {
 		if i = d.Any(i, &value); i < 0 {
 			return d.AtKey(key)
 		}
-		if !tableStock.Spend(&d.Decoding) {
+		if !tableStock.Put(&d.Decoding, table, key, value) {
 			return d.TooBig(i)
 		}
-		table[key] = value
 	}
 	*p = table
 	return i

@@ -92,7 +92,7 @@ func (d *Reader) Ahead(i, state, size int) []byte {
 	if i < 0 || state <= 0 || len(d.Src)-i < size {
 		return nil
 	}
-	return d.Src[i:][:size]
+	return raw.Part(d.Src, i, size)
 }
 
 // Pass is NextField for a key of the given size that Ahead has shown.

@@ -85,8 +85,9 @@ func (d *Reader) String(i int, p *string) int {
 				*p = d.View(start, end)
 				return end
 			}
-			if d.Packs(end - start) {
-				return d.Pack(start, end, p)
+			if d.PacksShort(start, end-start) {
+				*p = d.PackShort(start, end-start)
+				return end
 			}
 			return d.Gather(start, end, p)
 		}

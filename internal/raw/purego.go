@@ -32,3 +32,9 @@ func Move16(b []byte, at int, s string, i int) uint64 {
 }
 
 func Substring(s string, i, n int) string { return s[i : i+n] }
+
+func CopyShort(_ []byte, _ int, src []byte, i, n int) string { return string(src[i : i+n]) }
+
+func IsZero[T any](*T) bool { return false }
+
+func Part(b []byte, i, n int) []byte { return b[i : i+n : i+n] }

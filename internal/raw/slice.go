@@ -54,6 +54,12 @@ func SliceTypeOf(t reflect.Type) SliceType {
 	return SliceType{TypeOf(t.Elem()), TypeOf(t)}
 }
 
+// HoldsNumbers reports whether the elements are bools or numbers.
+func (t *SliceType) HoldsNumbers() bool { return t.slice == nil }
+
+// NumbersIn returns b as n numbers. It must be aligned and large enough for them.
+func NumbersIn(b []byte, n int) Slice { return Slice{unsafe.Pointer(unsafe.SliceData(b)), n, n} }
+
 func (t *SliceType) bytes(s Slice) []byte { return unsafe.Slice((*byte)(s.items), s.len*t.Elem.Bytes) }
 
 func (t *SliceType) value(s *Slice) reflect.Value { return t.slice.Value(To(Hide(s))) }

@@ -60,3 +60,7 @@ func (t *SliceType) Copy(dst, src Slice) {
 		reflect.Copy(dst.whole.Slice(0, dst.len), src.whole.Slice(0, src.len))
 	}
 }
+
+func (*SliceType) HoldsNumbers() bool { return false }
+
+func NumbersIn([]byte, int) Slice { return Slice{} }

@@ -35,9 +35,12 @@ func FitsSmallMap(key, value uintptr) bool {
 	return key > 0 && value > 0 && key <= largest && value <= largest
 }
 
+// secret makes the seeds of maps unpredictable, at less cost than a random number for each.
+var secret = uintptr(rand.Uint64())
+
 // OpenMap returns the empty map that lives in the zero value at p. FitsSmallMap must hold.
 func OpenMap[K comparable, V any](p *SmallMap[K, V]) map[K]V {
 	const allEmpty = 0x8080808080808080
-	p.seed, p.group, p.controls = uintptr(rand.Uint64()), unsafe.Pointer(&p.controls), allEmpty
+	p.seed, p.group, p.controls = secret^uintptr(unsafe.Pointer(p)), unsafe.Pointer(&p.controls), allEmpty
 	return *(*map[K]V)(unsafe.Pointer(&p))
 }

@@ -82,3 +82,23 @@ func Move16(b []byte, at int, s string, i int) uint64 {
 func Substring(s string, i, n int) string {
 	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i)), n)
 }
+
+// Part is b[i:i+n:i+n], for n > 0.
+func Part(b []byte, i, n int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i)), n)
+}
+
+// CopyShort copies sixteen bytes from src[i] to b[at], and returns the first n of them, for n > 0. Nobody may change those.
+func CopyShort(b []byte, at int, src []byte, i, n int) string {
+	to := unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), at)
+	*(*[16]byte)(to) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(src)), i))
+	return unsafe.String((*byte)(to), n)
+}
+
+var zeros [4096]byte
+
+// IsZero reports whether every byte of *p is known to be zero. It does not look at a value that is quicker to clear.
+func IsZero[T any](p *T) bool {
+	size := unsafe.Sizeof(*p)
+	return size > 128 && size <= uintptr(len(zeros)) && unsafe.String((*byte)(unsafe.Pointer(p)), size) == unsafe.String(&zeros[0], size)
+}

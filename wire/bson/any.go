@@ -5,6 +5,7 @@ import (
 
 	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/dynamic"
+	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
 )
 
@@ -13,8 +14,6 @@ var (
 	int32Stock    = wire.StockOf[int32]()
 	int64Stock    = wire.StockOf[int64]()
 	floatStock    = wire.StockOf[float64]()
-	anyStock      = wire.StockOf[any]()
-	listStock     = wire.StockOf[[]any]()
 	elementStock  = wire.StockOf[E]()
 	documentStock = wire.StockOf[D]()
 )
@@ -119,17 +118,18 @@ func (d *Decoder) special(i int, p *any) int {
 // anyList trusts the count, which comes from the elements themselves.
 func (d *Decoder) anyList(i int, p *any) int {
 	i, left := d.BeginList(i)
-	list := dynamic.Make(anyStock, &d.Decoding, max(i, 0), left)
+	list := dynamic.List(&d.Decoding, max(i, 0), left)
 	if list == nil {
 		return d.TooBig(i)
 	}
-	for n := range list {
-		if i = d.Any(i, &list[n]); i < 0 {
+	for n := range *list {
+		if i = d.Any(i, &(*list)[n]); i < 0 {
 			return d.At(n)
 		}
 		i, left = d.NextElement(i, left)
 	}
-	return dynamic.Box(listStock, &d.Decoding, i, list, p)
+	*p = raw.Box(list)
+	return i
 }
 
 // D reads a document in its order.

@@ -36,8 +36,9 @@ func (d *Decoder) text(i int, p *string) int {
 		*p = d.View(start, end)
 		return end + 1
 	}
-	if d.Packs(n) {
-		return d.Pack(start, end, p) + 1
+	if d.PacksShort(start, end-start) {
+		*p = d.PackShort(start, end-start)
+		return end + 1
 	}
 	return d.Gather(start, end, p) + 1
 }

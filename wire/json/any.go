@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/serc/serc/internal/codec"
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
@@ -95,10 +96,7 @@ func (d *Decoder) value(i int) (int, any) {
 	case c == '{':
 		return d.object(i)
 	case c == '[':
-		if p := wire.New(listStock, &d.Decoding, i); p != nil {
-			i, *p = d.array(i)
-			return i, raw.Box(p)
-		}
+		return d.array(i)
 	case c == 't' || c == 'f':
 		return d.Skip(i), c == 't'
 	case !beginsNumber(c):
@@ -121,6 +119,8 @@ func (d *Decoder) value(i int) (int, any) {
 	return d.TooBig(i), nil
 }
 
+var emptyList any = []any{}
+
 // smallNumbers are boxed once, as Go does for small integers.
 var smallNumbers = func() (boxed [256]any) {
 	for n := range boxed {
@@ -129,10 +129,10 @@ var smallNumbers = func() (boxed [256]any) {
 	return boxed
 }()
 
-func (d *Decoder) array(i int) (int, []any) {
+func (d *Decoder) array(i int) (int, any) {
 	i, left := d.begin(i, ']')
 	if left == 0 {
-		return i, []any{}
+		return i, emptyList
 	}
 	var few [8]any
 	n := 0
@@ -143,8 +143,9 @@ func (d *Decoder) array(i int) (int, []any) {
 		i, left = d.next(i, ']')
 	}
 	if left == 0 {
-		if list := wire.Copy(anyStock, &d.Decoding, i, few[:n]); list != nil {
-			return i, list
+		if list := dynamic.List(&d.Decoding, max(i, 0), n); list != nil {
+			copy(*list, few[:n])
+			return i, raw.Box(list)
 		}
 		return d.TooBig(i), nil
 	}
@@ -164,7 +165,9 @@ func (d *Decoder) array(i int) (int, []any) {
 	if list = wire.Close(anyStock, &d.Decoding, i, list, borrowed); list == nil {
 		return d.TooBig(i), nil
 	}
-	return i, list
+	var boxed any
+	i = dynamic.Box(listStock, &d.Decoding, i, list, &boxed)
+	return i, boxed
 }
 
 func (d *Decoder) object(i int) (int, any) {
@@ -182,10 +185,9 @@ func (d *Decoder) object(i int) (int, any) {
 		if i, value = d.value(i); i < 0 {
 			return d.AtKey(key), nil
 		}
-		if !objectMaps.Spend(&d.Decoding) {
+		if !objectMaps.Put(&d.Decoding, object, key, value) {
 			return d.TooBig(i), nil
 		}
-		object[key] = value
 		i, left = d.next(i, '}')
 	}
 	return i, object

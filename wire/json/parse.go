@@ -19,7 +19,13 @@ import (
 // Int reads an integer.
 //
 //go:noinline
-func (d *Decoder) Int(i int, p *int) int { return readInteger(d, i, p) }
+func (d *Decoder) Int(i int, p *int) int {
+	if n, end := digitsAt(d.Src, i); isNatural(d.Src, i, end) && n <= math.MaxInt {
+		*p = int(n)
+		return end
+	}
+	return readInteger(d, i, p)
+}
 
 // Int8 reads an integer.
 //
@@ -34,12 +40,24 @@ func (d *Decoder) Int16(i int, p *int16) int { return readInteger(d, i, p) }
 // Int32 reads an integer.
 //
 //go:noinline
-func (d *Decoder) Int32(i int, p *int32) int { return readInteger(d, i, p) }
+func (d *Decoder) Int32(i int, p *int32) int {
+	if n, end := digitsAt(d.Src, i); isNatural(d.Src, i, end) && n <= math.MaxInt32 {
+		*p = int32(n)
+		return end
+	}
+	return readInteger(d, i, p)
+}
 
 // Int64 reads an integer.
 //
 //go:noinline
-func (d *Decoder) Int64(i int, p *int64) int { return readInteger(d, i, p) }
+func (d *Decoder) Int64(i int, p *int64) int {
+	if n, end := digitsAt(d.Src, i); isNatural(d.Src, i, end) {
+		*p = int64(n)
+		return end
+	}
+	return readInteger(d, i, p)
+}
 
 // Uint reads an integer.
 //
@@ -59,12 +77,24 @@ func (d *Decoder) Uint16(i int, p *uint16) int { return readInteger(d, i, p) }
 // Uint32 reads an integer.
 //
 //go:noinline
-func (d *Decoder) Uint32(i int, p *uint32) int { return readInteger(d, i, p) }
+func (d *Decoder) Uint32(i int, p *uint32) int {
+	if n, end := digitsAt(d.Src, i); isNatural(d.Src, i, end) && n <= math.MaxUint32 {
+		*p = uint32(n)
+		return end
+	}
+	return readInteger(d, i, p)
+}
 
 // Uint64 reads an integer.
 //
 //go:noinline
-func (d *Decoder) Uint64(i int, p *uint64) int { return readInteger(d, i, p) }
+func (d *Decoder) Uint64(i int, p *uint64) int {
+	if n, end := digitsAt(d.Src, i); isNatural(d.Src, i, end) {
+		*p = uint64(n)
+		return end
+	}
+	return readInteger(d, i, p)
+}
 
 // Uintptr reads an integer.
 //
@@ -73,6 +103,20 @@ func (d *Decoder) Uintptr(i int, p *uintptr) int { return readInteger(d, i, p) }
 
 // maxDigits is how many digits always fit a uint64.
 const maxDigits = 19
+
+// digitsAt returns the value of the digits at i, unless it overflows, and their end.
+func digitsAt(src []byte, i int) (n uint64, end int) {
+	for ; uint(i) < uint(len(src)) && src[i]-'0' <= 9; i++ {
+		n = n*10 + uint64(src[i]-'0')
+	}
+	return n, i
+}
+
+// isNatural reports whether the digits from i to end are a whole number, and sure to fit an int64.
+func isNatural(src []byte, i, end int) bool {
+	return uint(end-i-1) < maxDigits-1 && end < len(src) && raw.Load8(src, end) != '.' && raw.Load8(src, end)|0x20 != 'e' &&
+		(end == i+1 || raw.Load8(src, i) != '0')
+}
 
 func readInteger[T integer](d *Decoder, i int, p *T) int {
 	src, start := d.Src, i

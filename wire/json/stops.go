@@ -35,7 +35,8 @@ func (d *Decoder) farStop(i int) int {
 	s := &d.stops
 	for i < len(d.Src) {
 		if i < s.start || i >= s.end {
-			s.start, s.end, s.marks = i, min(i+simd.MarkedBytes, len(d.Src)), simd.Marks{}
+			s.start, s.end = i, min(i+simd.MarkedBytes, len(d.Src))
+			s.marks = simd.Marks{}
 			simd.MarkStops(&s.marks, d.Src[i:s.end])
 		}
 		if word := s.near(i); word != 0 {

@@ -23,10 +23,17 @@ func (d *Decoder) String(i int, p *string) int {
 	if word == 0 {
 		j = d.farStop(i)
 	}
-	if d.at(j) == '"' {
-		return d.Pack(i, j, p) + 1
+	switch {
+	case d.at(j) != '"':
+		return d.unusualString(i, p)
+	case d.PacksShort(i, j-i):
+		*p = d.PackShort(i, j-i)
+	case d.Covers(i, j) && i < j:
+		*p = d.View(i, j)
+	default:
+		return d.Gather(i, j, p) + 1
 	}
-	return d.unusualString(i, p)
+	return j + 1
 }
 
 // unusualString reads a string, from after its quote, that is not plain ASCII.

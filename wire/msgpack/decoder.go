@@ -29,8 +29,9 @@ func (d *Decoder) String(i int, p *string) int {
 				*p = d.View(start, end)
 				return end
 			}
-			if d.Packs(n) {
-				return d.Pack(start, end, p)
+			if d.PacksShort(start, n) {
+				*p = d.PackShort(start, n)
+				return end
 			}
 			return d.Gather(start, end, p)
 		}

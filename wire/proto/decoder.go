@@ -16,7 +16,7 @@ type Decoder struct {
 	codec.Decoding
 	end int // of the innermost message; never past len(Src)
 
-	bulk       int // the bytes so far of long packed lists and skipped fields
+	text       int // the bytes so far of strings and byte slices
 	groups     *groupEnds
 	incomplete bool // a message has ended without a required field
 }
@@ -157,9 +157,17 @@ func (d *Decoder) OpenKey(i int) (_ int, _ Tag, _ Mark, key string) {
 	if end, short := d.shortLength(i); short && i+3 < end && raw.Load8(d.Src, i+1) == 1<<3|wireBytes && !d.Flags.Has(option.Strict) {
 		mark, n := Mark{i, d.end}, int(raw.Load8(d.Src, i+2))
 		d.end = end
-		if stop := i + 3 + n; uint(n-1) < 16 && stop <= end && stop >= 16 && d.Covers(i+3, stop) && highBits(d.Src, stop, n) == 0 {
-			next, tag := d.next(stop)
-			return next, tag, mark, d.View(i+3, stop)
+		if stop := i + 3 + n; uint(n-1) < 16 && stop <= end && stop >= 16 && highBits(d.Src, stop, n) == 0 {
+			if d.Covers(i+3, stop) {
+				key = d.View(i+3, stop)
+			} else if d.PacksShort(i+3, n) {
+				key = d.PackShort(i+3, n)
+			}
+			if key != "" {
+				d.text += n
+				next, tag := d.next(stop)
+				return next, tag, mark, key
+			}
 		}
 		return i + 2, 1<<3 | wireBytes, mark, ""
 	}

@@ -145,7 +145,7 @@ func Replace[T any](v *T, src []byte, opts []serc.Option, share bool, decode fun
 		if keep != nil && d.Reusing() {
 			keep(raw.Hide(&d.Decoding), v)
 		}
-		*v = *new(T)
+		wire.Reset(v)
 		i, _ = decode(v, raw.Hide(d), i)
 	}
 	return d.Finish(i, (*T)(nil))

@@ -156,10 +156,14 @@ func (d *Decoder) String(i int, p *string) (int, Tag) {
 	if seen&simd.Highs != 0 {
 		return d.anyUTF8(i, p)
 	}
-	if !d.Covers(start, end) {
+	switch d.text += end - start; {
+	case d.Covers(start, end):
+		*p = d.View(start, end)
+	case d.PacksShort(start, end-start):
+		*p = d.PackShort(start, end-start)
+	default:
 		return d.uncovered(start, end, p)
 	}
-	*p = d.View(start, end)
 	return d.next(end)
 }
 
@@ -177,7 +181,7 @@ var lastBytes = [32]byte{16: 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x8
 
 // uncovered stores a string that is not empty, and that lies outside the window.
 func (d *Decoder) uncovered(start, end int, p *string) (int, Tag) {
-	if d.isSparse(start) {
+	if d.isSparse(end) {
 		return d.Next(d.Pack(start, end, p))
 	}
 	if !d.CoverAhead(start, end, d.windowFor(end)) {
@@ -187,14 +191,15 @@ func (d *Decoder) uncovered(start, end int, p *string) (int, Tag) {
 	return d.next(end)
 }
 
-// isSparse reports whether so much of the input before i was bulk that a window would copy too much along.
-func (d *Decoder) isSparse(i int) bool { return d.bulk > i/4 }
+// The head of a large message gets a window of its own, and shows what the rest is made of.
+const head, largeMessage = 128, 512
+
+// isSparse reports whether so little of the input before i was text that a window would copy too much along.
+func (d *Decoder) isSparse(i int) bool { return i > head && d.text < i/2 }
 
 // windowFor is the most to copy for a value that ends at end.
-// A large message may be a name and a vector, so its head gets little.
 func (d *Decoder) windowFor(end int) int {
-	const head, large = 128, 1024
-	if end <= head && len(d.Src) > large {
+	if end <= head && len(d.Src) > largeMessage {
 		return head
 	}
 	return codec.BlockSize
@@ -203,7 +208,7 @@ func (d *Decoder) windowFor(end int) int {
 // anyUTF8 is String for all cases.
 func (d *Decoder) anyUTF8(i int, p *string) (int, Tag) {
 	start, end := d.length(i)
-	switch {
+	switch d.text += end - start; {
 	case start < 0:
 		return start, Done
 	case !simd.Valid(d.Src[start:end]):
@@ -227,7 +232,7 @@ func (d *Decoder) AnyString(i int, p *string) (int, Tag) {
 			return start, Done
 		}
 	}
-	switch {
+	switch d.text += end - start; {
 	case start == end:
 		*p = ""
 	case d.Flags.Has(option.Detach) && d.Spend(end-start):
@@ -260,11 +265,11 @@ func (d *Decoder) Bytes(i int, p *[]byte) (int, Tag) {
 			return start, Done
 		}
 	}
-	switch {
+	switch d.text += end - start; {
 	case d.Flags.Has(option.Detach):
 		return d.Next(d.CopyBytes(start, end, p))
 	case start == end || d.Covers(start, end) || !raw.Shares:
-	case d.isSparse(start):
+	case d.isSparse(end):
 		return d.Next(d.PackBytes(start, end, p))
 	case !d.CoverAhead(start, end, d.windowFor(end)):
 		return d.TooBig(start)

@@ -16,9 +16,7 @@ func (d *Decoder) Skip(i int, tag Tag) (int, Tag) {
 	if tag == unread {
 		return d.readTag(i)
 	}
-	end := d.skipUnknown(i, tag)
-	d.bulk += max(end-i, 0)
-	return d.Next(end)
+	return d.Next(d.skipUnknown(i, tag))
 }
 
 // Unknown is Skip for a message that keeps unknown fields in *p. p may be nil.

@@ -17,7 +17,6 @@ func (d *Decoder) packed(i int, width uint) (start, end, n int) {
 		if start, end = d.length(i); start < 0 {
 			return start, start, 0
 		}
-		d.bulk += end - start
 	}
 	switch size := uint(end - start); {
 	case size == 0:

@@ -212,9 +212,6 @@ func (d *Decoder) structValue(i int, p *map[string]any) (int, Tag) {
 }
 
 func (d *Decoder) structEntry(i int, m map[string]any) (int, Tag) {
-	if !valueMaps.Spend(&d.Decoding) {
-		return d.TooBig(i)
-	}
 	var key string
 	var value any
 	i, tag, mark := d.Open(i)
@@ -231,6 +228,8 @@ func (d *Decoder) structEntry(i int, m map[string]any) (int, Tag) {
 	if i < 0 {
 		return d.AtKey(key), Done
 	}
-	m[key] = value
+	if !valueMaps.Put(&d.Decoding, m, key, value) {
+		return d.TooBig(i)
+	}
 	return d.Close(i, mark)
 }

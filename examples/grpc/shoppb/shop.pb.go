@@ -183,7 +183,7 @@ func (v *Order) DecodeProto(src []byte, opts ...serc.Option) error {
 		if d.Reusing() {
 			sercKeepOrder_Shop(&d.Decoding, v)
 		}
-		*v = Order{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*Order)(nil))
@@ -284,7 +284,7 @@ func (v *Item) DecodeProto(src []byte, opts ...serc.Option) error {
 		i = d.NilTarget()
 	}
 	if i >= 0 {
-		*v = Item{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*Item)(nil))
@@ -353,7 +353,7 @@ func (v *Receipt) DecodeProto(src []byte, opts ...serc.Option) error {
 		i = d.NilTarget()
 	}
 	if i >= 0 {
-		*v = Receipt{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*Receipt)(nil))
@@ -420,7 +420,7 @@ func (v *Step) DecodeProto(src []byte, opts ...serc.Option) error {
 		i = d.NilTarget()
 	}
 	if i >= 0 {
-		*v = Step{}
+		wire.Reset(v)
 		i = proto.Offset(v.DecodeProtoFields(d, i))
 	}
 	return d.Finish(i, (*Step)(nil))

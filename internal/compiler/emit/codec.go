@@ -163,7 +163,7 @@ func (c *Codec) decodeMethod(s *plan.Shape) {
 	if c.BeforeDecode != nil {
 		c.BeforeDecode(w, s)
 	}
-	reset := "*v = " + c.Zero(s.Go)
+	reset := c.Wire("Reset") + "(v)"
 	switch keep := c.Keep(s.Go, Behind("v"), "&d.Decoding"); {
 	case c.Rules.Framing.Updates:
 		w.P("if d.Reusing() {\n%s\n}", strings.TrimSpace(keep+"\n"+reset))

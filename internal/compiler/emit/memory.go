@@ -47,7 +47,7 @@ func (f *File) MakeMap(w *Block, t *model.Type, p Place, claimed string) {
 
 // Store writes the statements that add the entry of key and value to the map at p.
 func (f *File) Store(w *Block, t *model.Type, p Place) {
-	w.P("if !%s.Spend(&d.Decoding) {\nreturn d.TooBig(i)\n}\n(%s)[key] = value", f.Maps(t), p.Value())
+	w.P("if !%s.Put(&d.Decoding, %s, key, value) {\nreturn d.TooBig(i)\n}", f.Maps(t), p.Value())
 }
 
 // holdings records which parts of which types the file's decoders allocate, and
