@@ -31,6 +31,9 @@ func (c *checker) visit(s *Shape, at token.Position, subject string) {
 	case s.Kind == Struct && s.Go.IsOpaque() && s.Unknown == nil:
 		c.found.Warnf(at, "%s: %s has only unexported fields, so nothing of it is written; give it marshal methods, or %s",
 			subject, s.Go, HideRemedy)
+	case s.Kind == Dynamic && s.Go.Members != nil:
+		c.found.Warnf(at, "%s: a format that finds fields by name has no unions, so %s is written as any interface is, and may not decode; "+
+			"give the struct that format's marshal methods, or hide the field with that format's tag", subject, s.Go)
 	}
 	if c.seen[s] {
 		return
