@@ -32,4 +32,6 @@ JSON_SDKS := github.com/google/go-github/v93/github@v93.0.0 github.com/aws/aws-s
 
 .PHONY: sdks
 sdks: serc $(BIN)/easyjson
-	cd test && go run ./json/sdks $(JSON_SDKS)
+	cd test && go run ./json/sdks $(JSON_SDKS) > $(BIN)/sdks.md
+	mv $(BIN)/sdks.md test/figures/results
+	$(MAKE) figures
