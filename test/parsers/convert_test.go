@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"io"
+	"strconv"
 	"testing"
 
 	"github.com/serc/serc"
@@ -84,7 +85,7 @@ func FuzzConvert(f *testing.F) {
 			if _, err := converted(from, to, data, false); err != nil || !exact || to == formats.BSON && bytes.Contains(want, []byte(`"$`)) {
 				continue
 			}
-			if got, err := converted(to, formats.JSON, out, false); err != nil || !sameJSON(got, want) {
+			if got, err := converted(to, formats.JSON, out, false); err != nil || !sameJSON(want, got) {
 				t.Fatalf("%s %x is %s, but through %s %s, %v", from.Name, data, want, to.Name, got, err)
 			}
 		}
@@ -103,8 +104,15 @@ func sameJSON(a, b []byte) bool {
 			return err == otherErr
 		}
 		m, isNumber := x.(json.Number)
-		if n, alsoNumber := y.(json.Number); x != y && (!isNumber || !alsoNumber || !tree.SameNumber(string(m), string(n))) {
+		if n, alsoNumber := y.(json.Number); x != y && (!isNumber || !alsoNumber || !sameNumber(string(m), string(n))) {
 			return false
 		}
 	}
+}
+
+// sameNumber allows that a float32, which prints with few digits, has become a float64.
+func sameNumber(before, after string) bool {
+	narrow, err := strconv.ParseFloat(before, 32)
+	shortest := err == nil && tree.SameNumber(before, strconv.FormatFloat(narrow, 'e', -1, 32))
+	return tree.SameNumber(before, after) || shortest && tree.SameNumber(after, strconv.FormatFloat(narrow, 'e', -1, 64))
 }
