@@ -18,12 +18,9 @@ func (q *Queue[T]) Pop() (item T, ok bool) {
 	return q.items[q.next-1], true
 }
 
-// IsNew reports whether nothing has been pushed since Clear.
-func (q *Queue[T]) IsNew() bool { return len(q.items) == 0 }
-
 // Clear drops all items.
 func (q *Queue[T]) Clear() {
-	if !q.IsNew() {
+	if len(q.items) != 0 {
 		clear(q.items)
 		q.items, q.next = q.items[:0], 0
 	}

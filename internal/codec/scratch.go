@@ -28,15 +28,22 @@ func GetScratch() *Scratch { return scratchPool.Get().(*Scratch) }
 
 // Release returns s to the pool. used is what its buffer has grown into, or nil.
 func (s *Scratch) Release(used []byte) {
+	if s.Recycle(used) {
+		scratchPool.Put(s)
+	}
+}
+
+// Recycle is Release for a caller that keeps s itself. It reports whether s is worth keeping.
+func (s *Scratch) Recycle(used []byte) bool {
 	if cap(used) > cap(s.Buffer) {
 		s.Buffer = used[:0]
 	}
 	if cap(s.Buffer) <= largeScratch || len(used) > cap(s.Buffer)/4 {
 		s.underused = 0
 	} else if s.underused++; s.underused > maxUnderuse {
-		return
+		return false
 	}
-	scratchPool.Put(s)
+	return true
 }
 
 // Marshal runs a generated Append method and returns a result of exactly its size.

@@ -49,6 +49,7 @@ type stockShelf struct {
 
 	slices   Queue[raw.Slice]
 	pointers Queue[raw.Ref]
+	maps     Queue[raw.Map]
 	buffers  []raw.Slice // zeroed; they outlive the decode
 	inUse    bool
 }
@@ -65,6 +66,7 @@ func (s *stockShelf) Clear() {
 	s.block, s.next, s.handed, s.inUse = raw.Slice{}, 0, 0, false
 	s.slices.Clear()
 	s.pointers.Clear()
+	s.maps.Clear()
 }
 
 // stocked returns the shelf, if the decode has one.
@@ -92,7 +94,7 @@ func (s *Stock) openShelf(w *Workspace) *stockShelf {
 	}
 	sh := w.stocks[s.slot]
 	sh.inUse = true
-	w.Use(sh)
+	w.used = append(w.used, sh)
 	return sh
 }
 

@@ -9,21 +9,13 @@ import (
 
 // A Workspace is the pooled part of a decode's state.
 type Workspace struct {
-	// Shelves holds the spare memory of each type, at the index that Slot gave it.
-	Shelves []Shelf
-	stocks  []*stockShelf // at the slot of each Stock
-	used    []Shelf
+	stocks []*stockShelf // at the slot of each Stock
+	used   []*stockShelf
 
 	// Marks has a bit per field for each struct being decoded under Strict.
 	Marks []uint64
 
 	spared map[uintptr]struct{} // the addresses that Spare has seen
-}
-
-// A Shelf holds spare memory of one type.
-type Shelf interface {
-	// Clear drops all that refers to the decoded value.
-	Clear()
 }
 
 var workspaces = sync.Pool{New: func() any { return new(Workspace) }}
@@ -35,17 +27,6 @@ func (d *Decoding) Workspace() *Workspace {
 	}
 	return d.Work
 }
-
-// Put stores a new shelf at the given slot.
-func (w *Workspace) Put(slot int, shelf Shelf) {
-	if slot >= len(w.Shelves) {
-		w.Shelves = append(w.Shelves, make([]Shelf, slot+1-len(w.Shelves))...)
-	}
-	w.Shelves[slot] = shelf
-}
-
-// Use has the shelf cleared when the decode ends.
-func (w *Workspace) Use(shelf Shelf) { w.used = append(w.used, shelf) }
 
 func (w *Workspace) release() {
 	for _, shelf := range w.used {
@@ -70,23 +51,6 @@ func (d *Decoding) spareOnce(p any) bool {
 	before := len(w.spared)
 	w.spared[reflect.ValueOf(p).Pointer()] = struct{}{}
 	return len(w.spared) > before
-}
-
-var (
-	slotsMu sync.Mutex
-	slots   = map[reflect.Type]int{}
-)
-
-// Slot returns the index of the shelves of the given type.
-func Slot(shelf reflect.Type) int {
-	slotsMu.Lock()
-	defer slotsMu.Unlock()
-	slot, ok := slots[shelf]
-	if !ok {
-		slot = len(slots)
-		slots[shelf] = slot
-	}
-	return slot
 }
 
 // BeginMarks starts tracking which of a struct's fields have been seen.

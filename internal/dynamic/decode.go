@@ -52,14 +52,14 @@ func (b *Builder[E, D]) SharedDecoder(s *plan.Shape) DecodeFunc[D] {
 }
 
 func (b *Builder[E, D]) pointerDecoder(s *plan.Shape) DecodeFunc[D] {
-	memory, elem := b.Supply(s.Go), b.Decoder(s.Elem)
+	t, stock, elem := b.Type(s.Go), Stock(s.Go.Elem), b.Decoder(s.Elem)
 	return func(d D, i int, r raw.Ref) int {
 		i, null := d.Null(i)
 		if null || i < 0 {
-			memory.Value(r).SetZero()
+			t.Value(r).SetZero()
 			return i
 		}
-		if r.Deref().IsNil() && !memory.Allocate(d.State(), r) {
+		if r.Deref().IsNil() && !Allocate(stock, d.State(), i, r) {
 			return d.State().TooBig(i)
 		}
 		return (*elem)(d, i, r.Deref())
@@ -67,37 +67,44 @@ func (b *Builder[E, D]) pointerDecoder(s *plan.Shape) DecodeFunc[D] {
 }
 
 func (b *Builder[E, D]) listDecoder(s *plan.Shape) DecodeFunc[D] {
-	memory, elem, framing := b.Supply(s.Go), b.Decoder(s.Elem), b.Rules.Framing
-	empty := reflect.MakeSlice(memory.Type.Type, 0, 0)
+	stock, elem := Stock(s.Go.Elem), b.Decoder(s.Elem)
+	readsNull, updates := b.Rules.Framing.ReadsNull, b.Rules.Framing.Updates
+	empty := raw.Maker(reflect.SliceOf(stock.Elem.Type))(0)
 	return func(d D, i int, r raw.Ref) int {
-		if framing.ReadsNull {
+		if readsNull {
 			var null bool
 			if i, null = d.Null(i); null || i < 0 {
-				memory.Value(r).SetZero()
+				r.SetSlice(raw.Slice{})
 				return i
 			}
 		}
 		i, left := d.BeginList(i)
 		if left == 0 {
-			memory.Value(r).Set(empty)
+			r.SetSlice(empty)
 			return i
 		}
+		var old raw.Slice
+		if updates {
+			old = r.Slice()
+		}
 		state := d.State()
-		memory.Open(state, r, left, framing.Updates)
-		items, _, room := r.Items()
+		list, borrowed := stock.Open(state, i, old, left)
 		for n := 0; left != 0; n++ {
-			if n == room {
-				if !memory.Grow(state, r) {
+			if n == list.Cap() {
+				if list = stock.Grow(state, list); list.IsNil() {
 					return state.TooBig(i)
 				}
-				items, _, room = r.Items()
 			}
-			r.SetLen(n + 1)
-			if i = (*elem)(d, i, items.Item(n, memory.Elem)); i < 0 {
+			list = list.WithLen(n + 1)
+			if i = (*elem)(d, i, list.Item(n, stock.Elem)); i < 0 {
 				return state.At(n)
 			}
 			i, left = d.NextElement(i, left)
 		}
+		if list = stock.Close(state, i, list, borrowed); list.IsNil() {
+			return state.TooBig(i)
+		}
+		r.SetSlice(list)
 		return i
 	}
 }
@@ -170,13 +177,13 @@ func (b *Builder[E, D]) FieldDecoders(s *plan.Shape) []FieldDecoder[D] {
 			embedded, at, inner := f.Path[n-1], offsets[n], decode
 			outer := DecodeFunc[D](func(d D, i int, r raw.Ref) int { return (*inner)(d, i, r.Field(at)) })
 			if embedded.Type.Kind == reflect.Pointer {
-				memory := b.Supply(embedded.Type)
+				stock := Stock(embedded.Type.Elem)
 				outer = func(d D, i int, r raw.Ref) int {
 					switch {
 					case !r.Deref().IsNil():
 					case !embedded.Exported():
 						return d.State().Unsettable(i, embedded.Name)
-					case !memory.Allocate(d.State(), r):
+					case !Allocate(stock, d.State(), i, r):
 						return d.State().TooBig(i)
 					}
 					return (*inner)(d, i, r.Deref().Field(at))

@@ -100,7 +100,7 @@ func guarded[E Encoder](s *plan.Shape, encode func(E, []byte, any) []byte) func(
 
 func (b *Builder[E, D]) listEncoder(s *plan.Shape, addressable bool) EncodeFunc[E] {
 	isSlice, length, nilIsNull := s.Kind == plan.List, s.Go.Len, b.Rules.Framing.NilIsNull || s.NilIsNull
-	t, elem := b.Type(s.Go.Elem), b.Encoder(s.Elem, addressable || isSlice)
+	t, elem := b.Type(s.Go.Elem), b.part(s.Elem, addressable || isSlice)
 	return func(e E, out []byte, r raw.Ref) []byte {
 		count := length
 		if isSlice {
@@ -114,7 +114,7 @@ func (b *Builder[E, D]) listEncoder(s *plan.Shape, addressable bool) EncodeFunc[
 		}
 		out, mark := e.BeginList(out, count)
 		for n := range count {
-			if out = (*elem)(e, e.Element(out, n), r.Item(n, t)); out == nil {
+			if out = elem.append(e, e.Element(out, n), r.Item(n, t)); out == nil {
 				return state.At(n)
 			}
 		}

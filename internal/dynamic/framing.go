@@ -16,6 +16,12 @@ type Encoder interface {
 	State() *codec.Encoding
 	Null(b []byte) []byte
 
+	// The commonest primitives. The rules say which values each is for.
+	String(b []byte, v string) []byte
+	Int(b []byte, v int64) []byte
+	Float64(b []byte, v float64) []byte
+	Bool(b []byte, v bool) []byte
+
 	BeginList(b []byte, count int) (_ []byte, mark int)
 	Element(b []byte, n int) []byte // precedes element n
 	EndList(b []byte, mark int) []byte

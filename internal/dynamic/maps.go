@@ -2,209 +2,80 @@ package dynamic
 
 import (
 	"reflect"
-	"slices"
-	"strings"
-	"sync"
 
-	"github.com/serc/serc"
 	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/wire"
 )
 
-// entries holds copies of a map's entries, since those in the map have no address.
-type entries struct {
-	keyList, valueList reflect.Value
-	keys, values       raw.Ref // the arrays behind the lists
-	order              []int
-	texts              []string
-	iterator           reflect.MapIter
-}
+// A mapWriter appends the entries of the map at r, which has some.
+type mapWriter[E any] func(e E, b []byte, r raw.Ref, sorted bool) []byte
 
-// A mapType gets at the entries of one type of map.
-type mapType struct {
-	*Supply
-	key  *raw.Type
-	pool sync.Pool
-	mapAccess
-}
+// A mapReader adds the entries of a map that has begun to the one at r.
+type mapReader[D any] func(d D, i, left int, r raw.Ref) int
 
-type mapAccess struct {
-	length  func(m raw.Ref) (n int, isNil bool)
-	copyOut func(m raw.Ref, to *entries)
-	store   func(m, key, value raw.Ref)
-	clear   func(e *entries)
+// mapLoops makes those for one type of map.
+type mapLoops[E Encoder, D Decoder] interface {
+	writer(key, value part[E]) mapWriter[E]
+	reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D]
 }
 
 // Reflection takes several times as long as the map itself, so the common types do without it.
-var commonMaps = map[reflect.Type]mapAccess{
-	reflect.TypeFor[map[string]any](): accessOf[string, any](), reflect.TypeFor[map[string]string](): accessOf[string, string](),
-	reflect.TypeFor[map[string]bool](): accessOf[string, bool](), reflect.TypeFor[map[string]float64](): accessOf[string, float64](),
-	reflect.TypeFor[map[string]int](): accessOf[string, int](), reflect.TypeFor[map[string]int64](): accessOf[string, int64](),
-	reflect.TypeFor[map[string]int32](): accessOf[string, int32](), reflect.TypeFor[map[string][]string](): accessOf[string, []string](),
-}
-
-func accessOf[K comparable, V any]() mapAccess {
-	keyType, valueType := raw.TypeOf(reflect.TypeFor[K]()), raw.TypeOf(reflect.TypeFor[V]())
-	return mapAccess{
-		length: func(m raw.Ref) (int, bool) { return len(*raw.At[map[K]V](m)), *raw.At[map[K]V](m) == nil },
-		copyOut: func(m raw.Ref, to *entries) {
-			n := 0
-			for key, value := range *raw.At[map[K]V](m) {
-				*raw.At[K](to.keys.Item(n, keyType)), *raw.At[V](to.values.Item(n, valueType)) = key, value
-				if n++; n == len(to.order) {
-					break
-				}
-			}
-		},
-		store: func(m, key, value raw.Ref) { (*raw.At[map[K]V](m))[*raw.At[K](key)] = *raw.At[V](value) },
-		clear: func(e *entries) {
-			var key K
-			var value V
-			for n := range e.order {
-				*raw.At[K](e.keys.Item(n, keyType)), *raw.At[V](e.values.Item(n, valueType)) = key, value
-			}
-		},
-	}
-}
-
-func (b *Builder[E, D]) mapType(s *plan.Shape) *mapType {
-	t := &mapType{Supply: b.Supply(s.Go), key: b.Type(s.Go.Key)}
-	var common bool
-	if t.mapAccess, common = commonMaps[reflect.MapOf(t.key.Type, t.Elem.Type)]; !common {
-		t.mapAccess = t.reflected()
-	}
-	return t
-}
-
-func (t *mapType) reflected() mapAccess {
-	return mapAccess{
-		length: func(m raw.Ref) (int, bool) { v := t.Value(m); return v.Len(), v.IsNil() },
-		copyOut: func(m raw.Ref, to *entries) {
-			to.iterator.Reset(t.Value(m))
-			for n := 0; n < len(to.order) && to.iterator.Next(); n++ {
-				to.keyList.Index(n).SetIterKey(&to.iterator)
-				to.valueList.Index(n).SetIterValue(&to.iterator)
-			}
-			to.iterator.Reset(reflect.Value{})
-		},
-		store: func(m, key, value raw.Ref) { t.Value(m).SetMapIndex(t.key.Value(key), t.Elem.Value(value)) },
-		clear: func(e *entries) {
-			for n := range e.order {
-				e.keyList.Index(n).SetZero()
-				e.valueList.Index(n).SetZero()
-			}
-		},
-	}
-}
-
-// get returns room for count entries, all zero.
-func (t *mapType) get(count int) *entries {
-	e, _ := t.pool.Get().(*entries)
-	if e == nil || cap(e.order) < count {
-		room := max(count+count/2, 4)
-		e = &entries{order: make([]int, room)}
-		e.keyList, e.keys = newList(t.key, room)
-		e.valueList, e.values = newList(t.Elem, room)
-	}
-	e.order = e.order[:count]
-	return e
-}
-
-func newList(elem *raw.Type, length int) (reflect.Value, raw.Ref) {
-	p := reflect.New(reflect.SliceOf(elem.Type))
-	p.Elem().Set(reflect.MakeSlice(p.Type().Elem(), length, length))
-	items, _, _ := raw.Pointee(p.Interface()).Items()
-	return p.Elem(), items
-}
-
-func (t *mapType) put(e *entries) {
-	t.clear(e)
-	clear(e.texts)
-	e.texts = e.texts[:0]
-	t.pool.Put(e)
-}
-
-// arrange fills e.order, and e.texts if the keys are written as text.
-func (t *mapType) arrange(e *entries, order *plan.Order, sorted bool) error {
-	for n := range e.order {
-		e.order[n] = n
-		if order != nil && order.Text != nil {
-			text, err := order.Text(e.keyList.Index(n))
-			if err != nil {
-				return err
-			}
-			e.texts = append(e.texts, text)
+func (b *Builder[E, D]) mapLoops(s *plan.Shape) mapLoops[E, D] {
+	if s.Go.Key.Reflect() == reflect.TypeFor[string]() {
+		switch s.Go.Elem.Reflect() {
+		case reflect.TypeFor[any]():
+			return stringMap[E, D, any]{}
+		case reflect.TypeFor[string]():
+			return stringMap[E, D, string]{}
+		case reflect.TypeFor[bool]():
+			return stringMap[E, D, bool]{}
+		case reflect.TypeFor[float64]():
+			return stringMap[E, D, float64]{}
+		case reflect.TypeFor[int]():
+			return stringMap[E, D, int]{}
+		case reflect.TypeFor[int32]():
+			return stringMap[E, D, int32]{}
+		case reflect.TypeFor[int64]():
+			return stringMap[E, D, int64]{}
+		case reflect.TypeFor[[]string]():
+			return stringMap[E, D, []string]{}
 		}
 	}
-	switch {
-	case !sorted || len(e.order) == 1:
-	case len(e.texts) > 0:
-		slices.SortFunc(e.order, func(a, b int) int { return strings.Compare(e.texts[a], e.texts[b]) })
-	case order != nil:
-		slices.SortFunc(e.order, func(a, b int) int { return order.Compare(e.keyList.Index(a), e.keyList.Index(b)) })
-	case t.key.Kind() == reflect.String:
-		slices.SortFunc(e.order, func(a, b int) int {
-			return strings.Compare(*raw.At[string](e.keys.Item(a, t.key)), *raw.At[string](e.keys.Item(b, t.key)))
-		})
-	default:
-		slices.SortFunc(e.order, func(a, b int) int { return codec.Compare(e.keyList.Index(a), e.keyList.Index(b)) })
-	}
-	return nil
-}
-
-func keyName(key reflect.Value) any {
-	if key.Kind() == reflect.String {
-		return key.String()
-	}
-	return key.Interface()
+	return reflectedMap[E, D]{&mapType{Type: b.Type(s.Go), key: b.Type(s.Go.Key), value: b.Type(s.Go.Elem), order: s.Key.Order}}
 }
 
 func (b *Builder[E, D]) mapEncoder(s *plan.Shape) EncodeFunc[E] {
-	t, key, value, framing := b.mapType(s), b.Encoder(s.Key, false), b.Encoder(s.Elem, false), b.Rules.Framing
+	write := b.mapLoops(s).writer(b.part(s.Key, false), b.part(s.Elem, false))
+	nilIsNull, alwaysSorted := b.Rules.Framing.NilIsNull || s.NilIsNull, b.Rules.Framing.AlwaysSorted
 	return func(e E, out []byte, r raw.Ref) []byte {
-		count, isNil := t.length(r)
-		if isNil && (framing.NilIsNull || s.NilIsNull) {
+		m := r.Map()
+		if nilIsNull && m.IsNil() {
 			return e.Null(out)
 		}
-		state := e.State()
+		state, count := e.State(), m.Len()
 		if !state.Enter() {
 			return state.TooDeep(out)
 		}
 		out, mark := e.BeginMap(out, count)
-		if count == 0 {
-			return e.EndMap(out, mark)
-		}
-		all := t.get(count)
-		t.copyOut(r, all)
-		if err := t.arrange(all, s.Key.Order, framing.AlwaysSorted || state.Sorted()); err != nil {
-			return state.Fail(out, serc.ErrType, "a key of type %s: %w", t.key, err)
-		}
-		for _, n := range all.order {
-			at := all.keys.Item(n, t.key)
-			if len(all.texts) > 0 {
-				at = raw.To(&all.texts[n])
-			}
-			if out = (*key)(e, out, at); out != nil {
-				out = (*value)(e, out, all.values.Item(n, t.Elem))
-			}
-			if out == nil {
-				return state.AtKey(keyName(all.keyList.Index(n)))
+		if count > 0 {
+			if out = write(e, out, r, count > 1 && (alwaysSorted || state.Sorted())); out == nil {
+				return nil
 			}
 		}
-		t.put(all)
 		return e.EndMap(out, mark)
 	}
 }
 
 func (b *Builder[E, D]) mapDecoder(s *plan.Shape) DecodeFunc[D] {
-	t, key, value, readsNull := b.mapType(s), b.Decoder(s.Key), b.Decoder(s.Elem), b.Rules.Framing.ReadsNull
-	mayNotHash := holdsInterface(t.key.Type)
+	maps, readsNull := Maps(s.Go), b.Rules.Framing.ReadsNull
+	read := b.mapLoops(s).reader(b.Decoder(s.Key), b.Decoder(s.Elem), maps)
 	return func(d D, i int, r raw.Ref) int {
 		if readsNull {
 			var null bool
 			if i, null = d.Null(i); null || i < 0 {
-				t.Value(r).SetZero()
+				r.SetMap(raw.Map{})
 				return i
 			}
 		}
@@ -212,44 +83,69 @@ func (b *Builder[E, D]) mapDecoder(s *plan.Shape) DecodeFunc[D] {
 		if i < 0 {
 			return i
 		}
-		state := d.State()
-		if _, isNil := t.length(r); isNil && !t.MakeMap(state, r, left) {
-			return state.TooBig(i)
+		if r.Map().IsNil() && !MakeMap(maps, d.State(), i, r, left) {
+			return d.State().TooBig(i)
 		}
-		entry := t.get(1)
-		for left != 0 {
-			start := i
-			if i = (*key)(d, i, entry.keys.Item(0, t.key)); i < 0 {
-				return i
-			}
-			if mayNotHash && !entry.keyList.Index(0).Comparable() {
-				return state.Unhashable(start)
-			}
-			if i = (*value)(d, i, entry.values.Item(0, t.Elem)); i < 0 {
-				return state.AtKey(keyName(entry.keyList.Index(0)))
-			}
-			if !state.Spend(t.entrySize) {
-				return state.TooBig(i)
-			}
-			t.store(r, entry.keys.Item(0, t.key), entry.values.Item(0, t.Elem))
-			t.clear(entry)
-			i, left = d.NextEntry(i, left)
-		}
-		t.pool.Put(entry)
-		return i
+		return read(d, i, left, r)
 	}
 }
 
-func holdsInterface(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Array:
-		return holdsInterface(t.Elem())
-	case reflect.Struct:
-		for f := range t.Fields() {
-			if holdsInterface(f.Type) {
-				return true
+// A stringMap has the loops of generated code for a map[string]V. Its entries stay on
+// the stack: V is none of the user's types, so nothing that is given one keeps its address.
+type stringMap[E Encoder, D Decoder, V any] struct{}
+
+func (stringMap[E, D, V]) writer(key, value part[E]) mapWriter[E] {
+	write := func(e E, b []byte, entry *wire.Entry[string, V]) []byte {
+		if b = key.append(e, b, raw.To(&entry.Key)); b != nil {
+			b = value.append(e, b, raw.To(&entry.Value))
+		}
+		if b == nil {
+			return e.State().AtKey(entry.Key)
+		}
+		return b
+	}
+	return func(e E, b []byte, r raw.Ref, sorted bool) []byte {
+		m := *raw.At[map[string]V](r)
+		if sorted {
+			var few [8]wire.Entry[string, V]
+			entries, spill := wire.Entries(few[:], m)
+			wire.Sort(entries)
+			for n := 0; n < len(entries) && b != nil; n++ {
+				b = write(e, b, raw.Hide(&entries[n]))
+			}
+			spill.Release()
+			return b
+		}
+		var entry wire.Entry[string, V]
+		left := len(m)
+		for entry.Key, entry.Value = range m {
+			// Stopping here saves the iterator's search for one more entry.
+			if b, left = write(e, b, raw.Hide(&entry)), left-1; b == nil || left == 0 {
+				break
 			}
 		}
+		return b
 	}
-	return t.Kind() == reflect.Interface
+}
+
+func (stringMap[E, D, V]) reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D] {
+	return func(d D, i, left int, r raw.Ref) int {
+		var memory wire.Entry[string, V]
+		state, m, entry := d.State(), *raw.At[map[string]V](r), raw.Hide(&memory)
+		for left != 0 {
+			*entry = wire.Entry[string, V]{}
+			if i = (*key)(d, i, raw.To(&entry.Key)); i < 0 {
+				return i
+			}
+			if i = (*value)(d, i, raw.To(&entry.Value)); i < 0 {
+				return state.AtKey(entry.Key)
+			}
+			if !state.Spend(maps.EntrySize) {
+				return state.TooBig(i)
+			}
+			m[entry.Key] = entry.Value
+			i, left = d.NextEntry(i, left)
+		}
+		return i
+	}
 }

@@ -41,17 +41,22 @@ type Runtime[ES, DS any, E EncoderOf[ES], D DecoderOf[DS]] struct {
 
 type pool[S any] struct{ free sync.Pool }
 
-func (p *pool[S]) get() *S {
-	if state, ok := p.free.Get().(*S); ok {
-		return state
-	}
-	return new(S)
+type pooled[S any] struct {
+	state   S
+	scratch *codec.Scratch // an encoder's, which spares Marshal a second pool
 }
 
-func (p *pool[S]) put(state *S) {
+func (p *pool[S]) get() *pooled[S] {
+	if own, ok := p.free.Get().(*pooled[S]); ok {
+		return own
+	}
+	return new(pooled[S])
+}
+
+func (p *pool[S]) put(own *pooled[S]) {
 	var zero S
-	*state = zero
-	p.free.Put(state)
+	own.state = zero
+	p.free.Put(own)
 }
 
 // Define sets the runtime up, and makes its format known to FormatOf. It is called
@@ -67,12 +72,12 @@ func (r *Runtime[ES, DS, E, D]) EncodeFrom(e *ES, held any, b []byte, v any) []b
 		return r.Encode(own, b, v)
 	}
 	own := r.encoders.get()
-	*own = *e
-	state := E(own).State()
-	state.Held = own
-	b = r.Encode(own, b, v)
+	own.state = *e
+	state := E(&own.state).State()
+	state.Held = &own.state
+	b = r.Encode(&own.state, b, v)
 	state.Held = nil
-	*e = *own
+	*e = own.state
 	r.encoders.put(own)
 	return b
 }
@@ -83,34 +88,51 @@ func (r *Runtime[ES, DS, E, D]) DecodeFrom(d *DS, held any, i int, p any) int {
 		return r.decode(own, i, p)
 	}
 	own := r.decoders.get()
-	*own = *d
-	state := D(own).State()
-	state.Held = own
-	i = r.decode(own, i, p)
+	own.state = *d
+	state := D(&own.state).State()
+	state.Held = &own.state
+	i = r.decode(&own.state, i, p)
 	state.Held = nil
-	*d = *own
+	*d = own.state
 	r.decoders.put(own)
 	return i
 }
 
 func (r *Runtime[ES, DS, E, D]) appendMessage(dst []byte, v any, opts []serc.Option) ([]byte, error) {
 	own := r.encoders.get()
-	e, root := E(own), ""
+	e, root, buffer := E(&own.state), "", dst
+	if cap(dst) == 0 {
+		if own.scratch == nil {
+			own.scratch = codec.GetScratch()
+		}
+		buffer = own.scratch.Buffer
+	}
 	state := e.State()
-	state.Held = own
-	b := r.Encode(e, e.Start(dst, opts), v)
+	state.Held = &own.state
+	b := r.Encode(e, e.Start(buffer, opts), v)
 	if state.Fails(b) {
 		root = codec.RootName(reflect.TypeOf(v))
 	}
-	b, err := e.Finish(dst, b, root)
+	b, err := e.Finish(buffer, b, root)
+	switch {
+	case err != nil:
+	case cap(dst) != 0:
+		dst = b
+	default:
+		exact := make([]byte, len(b))
+		copy(exact, b)
+		if dst = exact; !own.scratch.Recycle(b) {
+			own.scratch = nil
+		}
+	}
 	r.encoders.put(own)
-	return b, err
+	return dst, err
 }
 
 func (r *Runtime[ES, DS, E, D]) decodeMessage(src []byte, p any, opts []serc.Option) error {
 	own := r.decoders.get()
-	d := D(own)
-	d.State().Held = own
+	d := D(&own.state)
+	d.State().Held = &own.state
 	i := d.Start(src, opts)
 	if i >= 0 {
 		i = r.DecodeRoot(d, i, p)

@@ -3,7 +3,6 @@ package hessian
 import (
 	"reflect"
 
-	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
@@ -154,10 +153,10 @@ func decoderOf(b *builder, s *plan.Shape) decodeFunc {
 	if !Tracks(s) {
 		return nil
 	}
-	memory, read := b.Supply(s.Go), trackedDecoder(b, s)
-	like := reflect.Zero(memory.Type.Type).Interface()
+	t, read := b.Type(s.Go), trackedDecoder(b, s)
+	like := reflect.Zero(t.Type).Interface()
 	return func(d *Decoder, i int, r raw.Ref) int {
-		v := memory.Value(r)
+		v := t.Value(r)
 		i, made, done := d.Recall(i, like)
 		if made != nil {
 			v.Set(reflect.ValueOf(made))
@@ -170,38 +169,37 @@ func decoderOf(b *builder, s *plan.Shape) decodeFunc {
 
 // trackedDecoder makes the value of s, and has the decoder remember it before its parts are read.
 func trackedDecoder(b *builder, s *plan.Shape) decodeFunc {
-	memory, elem := b.Supply(s.Go), b.Decoder(s.Elem)
+	t, stock, elem := b.Type(s.Go), dynamic.Stock(s.Go.Elem), b.Decoder(s.Elem)
 	switch s.Kind {
 	case plan.Pointer:
 		return func(d *Decoder, i int, r raw.Ref) int {
-			if !memory.Allocate(&d.Decoding, r) {
+			if !dynamic.Allocate(stock, &d.Decoding, i, r) {
 				return d.TooBig(i)
 			}
-			return (*elem)(d, d.Remember(i, memory.Value(r).Interface()), r.Deref())
+			return (*elem)(d, d.Remember(i, t.Value(r).Interface()), r.Deref())
 		}
 	case plan.Map:
-		shared, isSet := b.SharedDecoder(s), TypeOf(s) == SetType
+		maps, shared, isSet := dynamic.Maps(s.Go), b.SharedDecoder(s), TypeOf(s) == SetType
 		return func(d *Decoder, i int, r raw.Ref) int {
-			if !memory.MakeMap(&d.Decoding, r, untilEnd) {
+			if !dynamic.MakeMap(maps, &d.Decoding, i, r, untilEnd) {
 				return d.TooBig(i)
 			}
 			d.expectSet = isSet
-			return shared(d, d.Remember(i, memory.Value(r).Interface()), r)
+			return shared(d, d.Remember(i, t.Value(r).Interface()), r)
 		}
 	}
 	return func(d *Decoder, at int, r raw.Ref) int {
 		i, left := d.BeginList(at)
-		length := d.Length(left, memory.Elem.Bytes)
-		if i < 0 || length < 0 || !d.SpendEach(length, memory.Elem.Bytes) {
+		length := d.Length(left, stock.Size())
+		if i < 0 || length < 0 {
 			return d.TooBig(at)
 		}
-		list := reflect.MakeSlice(memory.Type.Type, length, length)
-		if memory.Value(r).Set(list); length > 0 && d.Remember(at, list.Interface()) < 0 {
-			return codec.Failed
+		list := stock.Make(&d.Decoding, i, length)
+		if r.SetSlice(list); list.IsNil() || length > 0 && d.Remember(at, t.Value(r).Interface()) < 0 {
+			return d.TooBig(at)
 		}
-		items, _, _ := r.Items()
 		for n := range length {
-			if i = (*elem)(d, i, items.Item(n, memory.Elem)); i < 0 {
+			if i = (*elem)(d, i, list.Item(n, stock.Elem)); i < 0 {
 				return d.At(n)
 			}
 			i, left = d.NextElement(i, left)

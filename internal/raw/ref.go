@@ -62,9 +62,6 @@ func (r Ref) Items() (items Ref, length, capacity int) {
 	return Ref{s.items}, s.len, s.cap
 }
 
-// SetLen changes the length of the slice at r, within its capacity.
-func (r Ref) SetLen(n int) { (*Slice)(r.p).len = n }
-
 // Item returns an element of the array at r.
 func (r Ref) Item(n int, elem *Type) Ref { return Ref{unsafe.Add(r.p, n*elem.Bytes)} }
 

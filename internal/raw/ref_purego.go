@@ -48,8 +48,6 @@ func (r Ref) Items() (items Ref, length, capacity int) {
 	return Ref{r.v.Slice(0, r.v.Cap())}, r.v.Len(), r.v.Cap()
 }
 
-func (r Ref) SetLen(n int) { r.v.SetLen(n) }
-
 func (r Ref) Item(n int, _ *Type) Ref { return Ref{r.v.Index(n)} }
 
 type Type struct {

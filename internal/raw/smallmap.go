@@ -4,6 +4,8 @@ package raw
 
 import (
 	"math/rand/v2"
+	"reflect"
+	"strings"
 	"unsafe"
 )
 
@@ -28,6 +30,21 @@ type SmallMap[K comparable, V any] struct {
 		value V
 	}
 }
+
+// SmallMapOf returns a type with the layout of the SmallMap of the given types.
+func SmallMapOf(key, value reflect.Type) reflect.Type {
+	slot := reflect.StructOf([]reflect.StructField{{Name: "Key", Type: key}, {Name: "Value", Type: value}})
+	var fields []reflect.StructField
+	for f := range reflect.TypeFor[SmallMap[bool, bool]]().Fields() {
+		fields = append(fields, reflect.StructField{Name: strings.ToUpper(f.Name), Type: f.Type})
+	}
+	slots := &fields[len(fields)-1]
+	slots.Type = reflect.ArrayOf(slots.Type.Len(), slot)
+	return reflect.StructOf(fields)
+}
+
+// OpenMapAt is OpenMap for a SmallMap of any types, on which only the slots depend.
+func OpenMapAt(r Ref) Map { return EraseMap(OpenMap(At[SmallMap[bool, bool]](r))) }
 
 // FitsSmallMap reports whether keys and values of these sizes lie in a map's slots themselves.
 func FitsSmallMap(key, value uintptr) bool {
