@@ -77,28 +77,22 @@ func EncodeInterface[E, I any](name string, f func(E, []byte, I) []byte, t *mode
 	return call
 }
 
-// EncodeMethod is EncodeAddress for a t that has the methods of I. If t lacks
-// them, or has them only by an address that a value lacks, otherwise applies.
-func EncodeMethod[E, I any](name string, f func(E, []byte, I) []byte, t *model.Type, otherwise *plan.Call) *plan.Call {
-	receiver := model.Implements[I](t)
-	if receiver == model.Never {
-		return otherwise
+// EncodeSliced is the call of a primitive that takes t, an array or slice of any kind of byte, as a []byte.
+func EncodeSliced[E any](name string, f func(E, []byte, []byte) []byte, t *model.Type) *plan.Call {
+	call := &plan.Call{Name: name, Pass: plan.Sliced}
+	if t.Reflect() != nil {
+		rt := raw.TypeOf(t.Reflect())
+		call.Run = EncodeFunc[E](func(e E, b []byte, r raw.Ref) []byte { return f(e, b, rt.Value(r).Bytes()) })
 	}
-	call := EncodeAddress(name, f, t)
-	if t.Kind == reflect.Interface {
-		call = EncodeInterface(name, f, t)
-	}
-	call.Hook, call.Else = receiver, otherwise
 	return call
 }
 
-// DecodeMethod is DecodeAddress if a pointer to t has the methods of I, and otherwise the call given.
-func DecodeMethod[D, I any](name string, f func(D, int, I) int, t *model.Type, otherwise *plan.Call) *plan.Call {
-	receiver := model.Implements[I](t)
-	if receiver == model.Never || t.Kind == reflect.Interface || t.Kind == reflect.Pointer {
-		return otherwise
+// DecodeSliced is the call of a primitive that fills t, an array of any kind of byte, as a []byte.
+func DecodeSliced[D any](name string, f func(D, int, []byte) int, t *model.Type) *plan.Call {
+	call := &plan.Call{Name: name, Pass: plan.Sliced}
+	if t.Reflect() != nil {
+		rt := raw.TypeOf(t.Reflect())
+		call.Run = DecodeFunc[D](func(d D, i int, r raw.Ref) int { return f(d, i, rt.Value(r).Bytes()) })
 	}
-	call := DecodeAddress(name, f, t)
-	call.Hook, call.Else = receiver, otherwise
 	return call
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/hessian/java"
 	"github.com/serc/serc/internal/codec"
-	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
@@ -171,98 +170,4 @@ func (d *Decoder) container(i int, c byte) (int, any) {
 		return end, list
 	}
 	return d.sliceOf(i, reflect.TypeFor[*string]())
-}
-
-// fresh reads into a new T, which references may name.
-func fresh[T any](d *Decoder, i int, read func(int, *T) int) (int, any) {
-	if !d.Spend(int(reflect.TypeFor[T]().Size())) {
-		return d.TooBig(i), nil
-	}
-	p := new(T)
-	return read(d.Remember(i, p), p), p
-}
-
-// object is value for the object at the offset at, which i is or refers to.
-func (d *Decoder) object(i, at int) (int, any) {
-	use, end := d.classAt(at)
-	if end < 0 {
-		return end, nil
-	}
-	if !use.lookedUp {
-		use.lookedUp, use.registered = true, lookUp(use.name)
-	}
-	switch {
-	case d.Flags.Has(option.Generic):
-	case use.registered != nil:
-		return d.registered(i, use.registered)
-	case use.builtin != ordinary:
-		if end, v, ok := d.builtinValue(i, use.builtin); ok {
-			return end, v
-		}
-	}
-	return fresh(d, i, d.Object)
-}
-
-// registered reads a value of a registered type: a struct by pointer, and anything else by value.
-func (d *Decoder) registered(i int, r *registration) (int, any) {
-	if !d.Spend(2 * r.Bytes) {
-		return d.TooBig(i), nil
-	}
-	at := r.New()
-	p := r.Pointer(at)
-	if r.Kind() == reflect.Struct {
-		return d.Walk(d.Remember(i, p), p), p
-	}
-	i = d.Walk(i, p)
-	return i, r.Value(at).Interface()
-}
-
-func (d *Decoder) anyList(at int) (int, any) {
-	i, left := d.BeginList(at)
-	list := newList(d, anyStock, i, left)
-	if list == nil {
-		return d.TooBig(i), nil
-	}
-	v := raw.Box(list)
-	if left != 0 && d.Remember(at, v) < 0 {
-		return codec.Failed, nil
-	}
-	return readElements(d, i, left, *list, d.Any), v
-}
-
-// newList is makeList for an interface, which needs the slice's header on the heap.
-func newList[T any](d *Decoder, stock wire.Stock[T], i, left int) *[]T {
-	const header = 24
-	if short := dynamic.ShortList(stock, &d.Decoding, left); short != nil {
-		return short
-	}
-	if list := makeList(d, stock, i, left); list != nil && d.Spend(header) {
-		return new(list)
-	}
-	return nil
-}
-
-// readElements fills the list that has just begun.
-func readElements[T any](d *Decoder, i, left int, list []T, read func(int, *T) int) int {
-	for n := range list {
-		if i = read(i, &list[n]); i < 0 {
-			return d.At(n)
-		}
-		i, left = d.NextElement(i, left)
-	}
-	return i
-}
-
-// readList reads a list whose elements cannot refer to it.
-func readList[T any](d *Decoder, i int, stock wire.Stock[T], read func(int, *T) int) (int, []T) {
-	i, null := d.Null(i)
-	if null {
-		return i, nil
-	}
-	i, left := d.BeginList(i)
-	list := makeList(d, stock, i, left)
-	if list == nil {
-		return d.TooBig(i), nil
-	}
-	return readElements(d, i, left, list, read), list
 }

@@ -1,6 +1,7 @@
 package hessian
 
 import (
+	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/hessian/java"
 	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/wire"
@@ -65,4 +66,73 @@ func (d *Decoder) TypedMap(i int, p *java.Map) int {
 		i, left = d.NextEntry(i, left)
 	}
 	return i
+}
+
+// Object writes an object of the class that it names.
+func (e *Encoder) Object(b []byte, v *java.Object) []byte {
+	if v.Class == "" {
+		return e.Fail(b, serc.ErrType, "a java.Object has no Class")
+	}
+	var few [16]string
+	if b = e.beginNamed(b, v.Class, appendNames(few[:0], v.Fields)...); b == nil {
+		return nil
+	}
+	return e.endFields(b, v.Fields)
+}
+
+func appendNames(names []string, fields []java.Field) []string {
+	for _, f := range fields {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// endFields writes the last fields of an object, and ends it.
+func (e *Encoder) endFields(b []byte, fields []java.Field) []byte {
+	for _, f := range fields {
+		if b = e.Any(b, f.Value); b == nil {
+			return e.In(f.Name)
+		}
+	}
+	return e.EndObject(b)
+}
+
+// TypedList writes a list of the type that it names.
+func (e *Encoder) TypedList(b []byte, v *java.List) []byte {
+	e.Typed(v.Type)
+	return writeList(e, b, v.Items, e.Any)
+}
+
+func writeList[T any](e *Encoder, b []byte, items []T, write func([]byte, T) []byte) []byte {
+	if !e.Enter() {
+		return e.TooDeep(b)
+	}
+	b, mark := e.BeginList(b, len(items))
+	for n, item := range items {
+		if b = write(b, item); b == nil {
+			return e.At(n)
+		}
+	}
+	return e.EndList(b, mark)
+}
+
+// TypedMap writes a map of the type that it names, in its order.
+func (e *Encoder) TypedMap(b []byte, v *java.Map) []byte {
+	if v.Type == SetType {
+		return e.Fail(b, serc.ErrType, "%s is not a map", SetType)
+	}
+	if !e.Enter() {
+		return e.TooDeep(b)
+	}
+	e.Typed(v.Type)
+	b, mark := e.BeginMap(b, len(v.Entries))
+	for n, entry := range v.Entries {
+		if b = e.Any(b, entry.Key); b != nil {
+			b = e.Any(b, entry.Value)
+		}
+		if b == nil {
+			return e.At(n)
+		}
+	}
+	return e.EndMap(b, mark)
 }

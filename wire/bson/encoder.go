@@ -61,29 +61,6 @@ func (e *Encoder) Field(b []byte) []byte {
 	return b
 }
 
-// Inline precedes a map whose entries count as fields.
-func (e *Encoder) Inline(b []byte) []byte {
-	e.slot = inlineSlot
-	return b
-}
-
-// Clash returns the first of the names that is a key of an inline map, and whether there is one.
-func Clash[M ~map[K]V, K ~string, V any](inline M, names ...string) (string, bool) {
-	for _, name := range names {
-		if _, found := inline[K(name)]; found {
-			return name, true
-		}
-	}
-	return "", false
-}
-
-// Clashes is the failure of an inline map with a key that is also the name of a field.
-//
-//go:noinline
-func (e *Encoder) Clashes(b []byte, key string) []byte {
-	return e.Fail(b, serc.ErrType, "the inline map has the key %q, which is the name of a field", key)
-}
-
 // Key writes the key of a map's entry.
 func (e *Encoder) Key(b []byte, key string) []byte {
 	e.slot = len(b)

@@ -7,11 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
-	"github.com/serc/serc/internal/raw"
 )
 
 // lookup also takes a whole tag that has no key, as the driver does.
@@ -99,14 +97,6 @@ func lostField(s *plan.Shape, t *model.Type, depth int, seen map[*model.Type]boo
 	return nil
 }
 
-// inlineMap returns the field of a struct that holds its further elements, or nil.
-func inlineMap(s *plan.Shape) *plan.Field {
-	if n := len(s.Fields); n > 0 && s.Fields[n-1].Words.Has(inline) {
-		return s.Fields[n-1]
-	}
-	return nil
-}
-
 // constantKey returns what follows Encoder.Field, or nothing for an inline map.
 func constantKey(f *plan.Field) string {
 	if f.Words.Has(inline) {
@@ -121,29 +111,4 @@ func keyWriter(f *plan.Field) func(*Encoder, []byte) []byte {
 		return (*Encoder).Inline
 	}
 	return func(e *Encoder, b []byte) []byte { return append(e.Field(b), key...) }
-}
-
-// inlineChecker has the walker look for a clash before it writes a struct with an inline map.
-func inlineChecker(b *dynamic.Builder[*Encoder, *Decoder], s *plan.Shape, addressable bool) dynamic.EncodeFunc[*Encoder] {
-	field := inlineMap(s)
-	if field == nil || s.Problem != "" {
-		return nil
-	}
-	t, encode := b.Type(s.Go), b.SharedEncoder(s, addressable)
-	var index []int
-	var names []reflect.Value
-	for _, step := range field.Path {
-		index = append(index, step.Index)
-	}
-	for _, f := range s.Fields {
-		names = append(names, reflect.ValueOf(f.Name).Convert(field.Go().Type.Key.Reflect()))
-	}
-	return func(e *Encoder, out []byte, r raw.Ref) []byte {
-		if entries, err := t.Value(r).FieldByIndexErr(index); err == nil && entries.Len() > 0 {
-			if at := slices.IndexFunc(names, func(name reflect.Value) bool { return entries.MapIndex(name).IsValid() }); at >= 0 {
-				return e.Clashes(out, names[at].String())
-			}
-		}
-		return encode(e, out, r)
-	}
 }

@@ -3,7 +3,6 @@ package dynamic
 import (
 	"reflect"
 
-	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
 )
@@ -48,46 +47,4 @@ func DecodeScalar[D ScalarDecoder](kind reflect.Kind) *plan.Call {
 		reflect.Float64: func(d D, i int, r raw.Ref) int { return d.Float64(i, raw.At[float64](r)) },
 	}[kind]
 	return call
-}
-
-// EncodeSliced is the call of a primitive that takes t, an array or slice of any kind of byte, as a []byte.
-func EncodeSliced[E any](name string, f func(E, []byte, []byte) []byte, t *model.Type) *plan.Call {
-	call := &plan.Call{Name: name, Pass: plan.Sliced}
-	if t.Reflect() != nil {
-		rt := raw.TypeOf(t.Reflect())
-		call.Run = EncodeFunc[E](func(e E, b []byte, r raw.Ref) []byte { return f(e, b, rt.Value(r).Bytes()) })
-	}
-	return call
-}
-
-// DecodeSliced is the call of a primitive that fills t, an array of any kind of byte, as a []byte.
-func DecodeSliced[D any](name string, f func(D, int, []byte) int, t *model.Type) *plan.Call {
-	call := &plan.Call{Name: name, Pass: plan.Sliced}
-	if t.Reflect() != nil {
-		rt := raw.TypeOf(t.Reflect())
-		call.Run = DecodeFunc[D](func(d D, i int, r raw.Ref) int { return f(d, i, rt.Value(r).Bytes()) })
-	}
-	return call
-}
-
-// EncodeOwn is EncodeMethod for a format in which a method of the pointer also
-// serves a value that has no address, so that every value reads back as it was written.
-func EncodeOwn[E, I any](name string, f func(E, []byte, I) []byte, t *model.Type, otherwise *plan.Call) *plan.Call {
-	if t.Kind == reflect.Interface || t.Kind == reflect.Pointer || model.Implements[I](t) == model.Never {
-		return otherwise
-	}
-	call := EncodeAddress(name, f, t)
-	call.Hook, call.Else = model.ByValue, otherwise
-	return call
-}
-
-// Inherits reports whether the struct t has fields beside an embedded one with
-// the methods of I. Go promotes those methods, which know nothing of the other fields.
-func Inherits[I any](t *model.Type) bool {
-	for _, f := range t.Fields {
-		if f.Embedded && len(t.Fields) > 1 && model.Implements[I](f.Type) != model.Never {
-			return true
-		}
-	}
-	return false
 }
