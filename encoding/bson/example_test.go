@@ -1,7 +1,9 @@
 package bson_test
 
 import (
+	"bytes"
 	"fmt"
+	"log"
 
 	"github.com/serc/serc/encoding/bson"
 )
@@ -22,4 +24,20 @@ func ExampleUnmarshal() {
 	err := bson.Unmarshal(data, &item)
 	fmt.Println(item.ID.Hex(), item.Name, item.Rest, err)
 	// Output: 000000000000000000000001 tea map[stock:3] <nil>
+}
+
+func ExampleNewDecoder() {
+	var dump bytes.Buffer
+	if err := bson.NewEncoder(&dump).Encode(map[string]string{"name": "tea"}); err != nil {
+		log.Fatal(err)
+	}
+	in := bson.NewDecoder(&dump)
+	for range 2 {
+		var document bson.D
+		err := in.Decode(&document)
+		fmt.Println(document, err)
+	}
+	// Output:
+	// [{name tea}] <nil>
+	// [] EOF
 }
