@@ -57,7 +57,7 @@ func (b *Builder[E, D]) Type(t *model.Type) *raw.Type {
 
 func (b *Builder[E, D]) root(t reflect.Type) *root[E, D] {
 	s := b.planner.Plan(b.models.Type(t))
-	r := &root[E, D]{shape: s, encode: b.boxedEncoder(s)}
+	r := &root[E, D]{shape: s, boxed: b.boxed(s)}
 	if t.Kind() == reflect.Pointer {
 		elem := s.Elem
 		if elem == nil {

@@ -1,6 +1,8 @@
 package dynamic
 
 import (
+	"reflect"
+
 	"github.com/serc/serc"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
@@ -61,46 +63,41 @@ func problemOf(s *plan.Shape) string {
 	return s.Problem
 }
 
-// boxedEncoder returns the function that encodes an interface that holds an s.
-func (b *Builder[E, D]) boxedEncoder(s *plan.Shape) func(E, []byte, any) []byte {
-	if b.hooks.Boxed != nil {
-		if own := b.hooks.Boxed(b, s); own != nil {
-			return own
-		}
-	}
-	if s.Kind != plan.Pointer || s.Encode != nil || s.Problem != "" || b.hooks.Encode != nil && b.hooks.Encode(b, s, false) != nil {
-		t, encode := b.Type(s.Go), b.Encoder(s, false)
-		return guarded(s, func(e E, out []byte, v any) []byte { return (*encode)(e, out, t.Unbox(v)) })
-	}
-	elem := b.Encoder(s.Elem, true)
-	return guarded(s, func(e E, out []byte, v any) []byte {
-		r := raw.Pointee(v)
-		if r.IsNil() {
-			return e.Null(out)
-		}
-		return (*elem)(e, out, r)
-	})
+// boxed says how to encode an interface that holds a value of one type.
+type boxed[E Encoder] struct {
+	pointee *EncodeFunc[E] // for a plain pointer, which is the usual case
+	other   func(e E, b []byte, v any) []byte
 }
 
-// guarded counts a pointer to an interface as a level, since it can form a cycle with no container in it.
-func guarded[E Encoder](s *plan.Shape, encode func(E, []byte, any) []byte) func(E, []byte, any) []byte {
-	if s.Kind != plan.Pointer || s.Elem == nil || s.Elem.Kind != plan.Pointer && s.Elem.Kind != plan.Dynamic {
-		return encode
+func (b *Builder[E, D]) boxed(s *plan.Shape) boxed[E] {
+	if b.hooks.Boxed != nil {
+		if own := b.hooks.Boxed(b, s); own != nil {
+			return boxed[E]{other: own}
+		}
 	}
-	return func(e E, out []byte, v any) []byte {
+	// A pointer to an interface counts as a level, since it can form a cycle with no container in it.
+	mayCycle := s.Kind == plan.Pointer && s.Elem != nil && (s.Elem.Kind == plan.Pointer || s.Elem.Kind == plan.Dynamic)
+	if s.Kind == plan.Pointer && !mayCycle && s.Encode == nil && s.Problem == "" && (b.hooks.Encode == nil || b.hooks.Encode(b, s, false) == nil) {
+		return boxed[E]{pointee: b.Encoder(s.Elem, true)}
+	}
+	t, encode := b.Type(s.Go), b.Encoder(s, false)
+	if !mayCycle {
+		return boxed[E]{other: func(e E, out []byte, v any) []byte { return (*encode)(e, out, t.Unbox(v)) }}
+	}
+	return boxed[E]{other: func(e E, out []byte, v any) []byte {
 		state := e.State()
 		if !state.Enter() {
 			return state.TooDeep(out)
 		}
-		out = encode(e, out, v)
+		out = (*encode)(e, out, t.Unbox(v))
 		state.Leave()
 		return out
-	}
+	}}
 }
 
 func (b *Builder[E, D]) listEncoder(s *plan.Shape, addressable bool) EncodeFunc[E] {
 	isSlice, length, nilIsNull := s.Kind == plan.List, s.Go.Len, b.Rules.Framing.NilIsNull || s.NilIsNull
-	t, elem := b.Type(s.Go.Elem), b.part(s.Elem, addressable || isSlice)
+	t, elem, adjacent := b.Type(s.Go.Elem), b.part(s.Elem, addressable || isSlice), b.hooks.Adjacent
 	return func(e E, out []byte, r raw.Ref) []byte {
 		count := length
 		if isSlice {
@@ -114,7 +111,20 @@ func (b *Builder[E, D]) listEncoder(s *plan.Shape, addressable bool) EncodeFunc[
 		}
 		out, mark := e.BeginList(out, count)
 		for n := range count {
-			if out = elem.append(e, e.Element(out, n), r.Item(n, t)); out == nil {
+			if !adjacent {
+				out = e.Element(out, n)
+			}
+			switch item := r.Item(n, t); elem.direct { // part.append is too large to be inlined
+			case reflect.String:
+				out = e.String(out, *raw.At[string](item))
+			case reflect.Int32:
+				out = e.Int(out, int64(*raw.At[int32](item)))
+			case reflect.Invalid:
+				out = (*elem.encode)(e, out, item)
+			default:
+				out = elem.append(e, out, item)
+			}
+			if out == nil {
 				return state.At(n)
 			}
 		}

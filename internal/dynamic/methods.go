@@ -54,3 +54,8 @@ func Inherits[I any](t *model.Type) bool {
 	}
 	return false
 }
+
+// UseMethods is EncodeOwn and DecodeMethod for s, in front of the calls that it has so far.
+func UseMethods[E, D, M, U any](s *plan.Shape, encodeName string, encode func(E, []byte, M) []byte, decodeName string, decode func(D, int, U) int) {
+	s.Encode, s.Decode = EncodeOwn(encodeName, encode, s.Go, s.Encode), DecodeMethod(decodeName, decode, s.Go, s.Decode)
+}

@@ -66,48 +66,54 @@ func (s *StructEncoder[E]) Count(r raw.Ref) int {
 	return count
 }
 
-// keyed writes the struct at r with the key and value of each field.
-func (s *StructEncoder[E]) keyed(e E, b []byte, r raw.Ref) []byte {
-	state, count := e.State(), len(s.fields)
-	if !state.Enter() {
-		return state.TooDeep(b)
-	}
-	if s.counted && s.optional {
-		count = s.Count(r)
-	}
-	b, mark := e.BeginStruct(b, count)
-	for n := range s.fields {
-		f := &s.fields[n]
-		value := r.Field(f.at)
-		if f.locate != nil {
-			if value = f.locate(value); value.IsNil() {
-				continue
+// keyed returns the function that writes a struct with the key and value of each field.
+func (s *StructEncoder[E]) keyed() EncodeFunc[E] {
+	return func(e E, b []byte, r raw.Ref) []byte {
+		state, count := e.State(), len(s.fields)
+		if !state.Enter() {
+			return state.TooDeep(b)
+		}
+		if s.counted && s.optional {
+			count = s.Count(r)
+		}
+		b, mark := e.BeginStruct(b, count)
+		for n := range s.fields {
+			f := &s.fields[n]
+			value := r.Field(f.at)
+			if f.locate != nil {
+				if value = f.locate(value); value.IsNil() {
+					continue
+				}
+			}
+			switch at := len(b); {
+			case f.writeKey != nil:
+				b = f.writeKey(e, b)
+			case len(f.key) <= paddedKey && cap(b)-at >= paddedKey:
+				// Go moves this much without a call only if it knows that the two do not overlap.
+				padded := f.padded
+				*(*[paddedKey]byte)(b[at : at+paddedKey]) = padded
+				b = b[:at+len(f.key)]
+			default:
+				b = append(b, f.key...)
+			}
+			switch f.value.direct { // part.append is too large to be inlined
+			case reflect.String:
+				b = e.String(b, *raw.At[string](value))
+			case reflect.Int:
+				b = e.Int(b, int64(*raw.At[int](value)))
+			case reflect.Int32:
+				b = e.Int(b, int64(*raw.At[int32](value)))
+			case reflect.Invalid:
+				b = (*f.value.encode)(e, b, value)
+			default:
+				b = f.value.append(e, b, value)
+			}
+			if b == nil {
+				return state.In(f.goName)
 			}
 		}
-		switch at := len(b); {
-		case f.writeKey != nil:
-			b = f.writeKey(e, b)
-		case len(f.key) <= paddedKey && cap(b)-at >= paddedKey:
-			// Go moves this much without a call only if it knows that the two do not overlap.
-			padded := f.padded
-			*(*[paddedKey]byte)(b[at : at+paddedKey]) = padded
-			b = b[:at+len(f.key)]
-		default:
-			b = append(b, f.key...)
-		}
-		switch f.value.direct {
-		case reflect.String:
-			b = e.String(b, *raw.At[string](value))
-		case reflect.Invalid:
-			b = (*f.value.encode)(e, b, value)
-		default:
-			b = f.value.append(e, b, value)
-		}
-		if b == nil {
-			return state.In(f.goName)
-		}
+		return e.EndStruct(b, mark)
 	}
-	return e.EndStruct(b, mark)
 }
 
 // AppendValues writes the value of each field of the struct at r, and null for one that is left out.
@@ -132,7 +138,7 @@ func (b *Builder[E, D]) structEncoder(s *plan.Shape, addressable bool) EncodeFun
 	if s.Tuple {
 		return all.tuple
 	}
-	return all.keyed
+	return all.keyed()
 }
 
 func (s *StructEncoder[E]) tuple(e E, b []byte, r raw.Ref) []byte {

@@ -28,6 +28,9 @@ type Hooks[E Encoder, D Decoder] struct {
 	// Root, if set, may return a function to call first when a message is decoded into the pointer p to an s.
 	Root func(s *plan.Shape) func(d D, i int, p any) int
 
+	// Adjacent says that Encoder.Element does nothing, and need not be called.
+	Adjacent bool
+
 	// Key, if set, may return what writes a field's key in place of Framing.Key.
 	Key func(f *plan.Field) func(e E, b []byte) []byte
 }
@@ -49,9 +52,9 @@ const recentBits = 9
 
 // A root is how to handle an interface that holds a value of one type.
 type root[E Encoder, D Decoder] struct {
-	id     uintptr
-	shape  *plan.Shape
-	encode func(e E, b []byte, v any) []byte
+	id    uintptr
+	shape *plan.Shape
+	boxed[E]
 
 	// Only pointers have these, which are about what they point to.
 	target *raw.Type
@@ -97,7 +100,14 @@ func (w *Walker[E, D]) Encode(e E, b []byte, v any) []byte {
 	if v == nil {
 		return e.Null(b)
 	}
-	return w.root(v).encode(e, b, v)
+	r := w.root(v)
+	if r.pointee == nil {
+		return r.other(e, b, v)
+	}
+	if at := raw.Pointee(v); !at.IsNil() {
+		return (*r.pointee)(e, b, at)
+	}
+	return e.Null(b)
 }
 
 // decode reads the value at i into what p points to, which it does not reset.

@@ -10,7 +10,6 @@ import (
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
-	"github.com/serc/serc/internal/raw"
 )
 
 // rules are how the compiler and the walker plan a type for Hessian.
@@ -89,7 +88,7 @@ func isGeneric(t reflect.Type) bool {
 func resolveKind(s *plan.Shape) {
 	switch t := s.Go; s.Kind {
 	case plan.Bool, plan.Int, plan.Uint, plan.Float, plan.String:
-		s.Encode, s.Decode = scalarEncoder(t), scalarDecoders[t.Kind]
+		s.Encode, s.Decode = scalarEncoder(t), dynamic.DecodeScalar[*Decoder](t.Kind)
 	case plan.Duration:
 		s.Encode, s.Decode = scalarEncoder(t), dynamic.Decode("Duration", (*Decoder).Duration)
 	case plan.Time:
@@ -140,28 +139,12 @@ func scalarEncoder(t *model.Type) *plan.Call {
 	return dynamic.EncodeInteger("Uint", (*Encoder).Uint, t.Kind)
 }
 
-var scalarDecoders = [...]*plan.Call{
-	reflect.Float64: dynamic.Decode("Float64", (*Decoder).Float64), reflect.Float32: dynamic.Decode("Float32", (*Decoder).Float32),
-	reflect.Int64: dynamic.Decode("Int64", (*Decoder).Int64), reflect.Int32: dynamic.Decode("Int32", (*Decoder).Int32),
-	reflect.Int16: dynamic.Decode("Int16", (*Decoder).Int16), reflect.Int8: dynamic.Decode("Int8", (*Decoder).Int8),
-	reflect.Uint64: dynamic.Decode("Uint64", (*Decoder).Uint64), reflect.Uint32: dynamic.Decode("Uint32", (*Decoder).Uint32),
-	reflect.Uint16: dynamic.Decode("Uint16", (*Decoder).Uint16), reflect.Uint8: dynamic.Decode("Uint8", (*Decoder).Uint8),
-	reflect.Int: dynamic.Decode("Int", (*Decoder).Int), reflect.Uint: dynamic.Decode("Uint", (*Decoder).Uint),
-	reflect.String: dynamic.Decode("String", (*Decoder).String), reflect.Bool: dynamic.Decode("Bool", (*Decoder).Bool),
-	reflect.Uintptr: dynamic.Decode("Uintptr", (*Decoder).Uintptr),
-}
-
 func resolveByteArray(s *plan.Shape) {
 	name, write := "Bytes", (*Encoder).Bytes
 	if isUUID(s.Go) {
 		name, write = "UUID", (*Encoder).UUID
 	}
-	s.Encode, s.Decode = &plan.Call{Name: name, Pass: plan.Sliced}, &plan.Call{Name: "ByteArray", Pass: plan.Sliced}
-	if s.Go.Reflect() != nil {
-		t := raw.TypeOf(s.Go.Reflect())
-		s.Encode.Run = dynamic.EncodeFunc[*Encoder](func(e *Encoder, b []byte, r raw.Ref) []byte { return write(e, b, t.Value(r).Bytes()) })
-		s.Decode.Run = dynamic.DecodeFunc[*Decoder](func(d *Decoder, i int, r raw.Ref) int { return d.ByteArray(i, t.Value(r).Bytes()) })
-	}
+	s.Encode, s.Decode = dynamic.EncodeSliced(name, write, s.Go), dynamic.DecodeSliced("ByteArray", (*Decoder).ByteArray, s.Go)
 }
 
 func resolveInterface(s *plan.Shape) {

@@ -18,7 +18,7 @@ type (
 )
 
 func init() {
-	walker.Define(rules, frame, dynamic.Hooks[*Encoder, *Decoder]{Encode: encoderOf, Decode: decoderOf, Boxed: boxedEncoderOf, Root: rootOf})
+	walker.Define(rules, frame, dynamic.Hooks[*Encoder, *Decoder]{Encode: encoderOf, Decode: decoderOf, Boxed: boxedEncoderOf, Root: rootOf, Adjacent: true})
 }
 
 // Register has the walker use the generated code of T.
@@ -77,8 +77,6 @@ func encoderOf(b *builder, s *plan.Shape, addressable bool) encodeFunc {
 		return nil
 	case IsObject(s):
 		return objectEncoder(b, s, addressable)
-	case s.Kind == plan.List && commonLists[s.Go.Elem.Reflect()] != nil:
-		return commonLists[s.Go.Elem.Reflect()](name)
 	case name == "" && !tracks:
 		return nil
 	}
@@ -108,34 +106,6 @@ func encoderOf(b *builder, s *plan.Shape, addressable bool) encodeFunc {
 			}
 		}
 		return shared(e, out, r)
-	}
-}
-
-// commonLists spares the elements of the commonest slices two of their three indirect calls.
-var commonLists = map[reflect.Type]func(name string) encodeFunc{
-	reflect.TypeFor[string](): listOf((*Encoder).String), reflect.TypeFor[float64](): listOf((*Encoder).Float64),
-	reflect.TypeFor[int64](): listOf((*Encoder).Long),
-	reflect.TypeFor[int32](): listOf(func(_ *Encoder, b []byte, v int32) []byte { return appendInt(b, v) }),
-}
-
-func listOf[T any](write func(*Encoder, []byte, T) []byte) func(name string) encodeFunc {
-	return func(name string) encodeFunc {
-		return func(e *Encoder, b []byte, r raw.Ref) []byte {
-			items := *raw.At[[]T](r)
-			if items == nil {
-				return e.Null(b)
-			}
-			if e.Typed(name); !e.Enter() {
-				return e.TooDeep(b)
-			}
-			b, mark := e.BeginList(b, len(items))
-			for n := range items {
-				if b = write(e, b, items[n]); b == nil {
-					return e.At(n)
-				}
-			}
-			return e.EndList(b, mark)
-		}
 	}
 }
 

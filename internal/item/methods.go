@@ -58,6 +58,11 @@ func (d *Reader) Raw(i int, p *[]byte) int {
 	return codec.Failed
 }
 
+// FromMethod appends the value that the named marshal method returns, if it is one.
+func (t *Dialect) FromMethod(e *codec.Encoding, b []byte, name string, method func() ([]byte, error)) []byte {
+	return e.FromMethod(b, name, method, func(b, data []byte) []byte { return t.Checked(e, append(b, data...), len(b), name) })
+}
+
 // Checked returns b if b[from:], which the named method wrote, is one value within the limit of depth.
 func (t *Dialect) Checked(e *codec.Encoding, b []byte, from int, name string) []byte {
 	d := Reader{Dialect: t}

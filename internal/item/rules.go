@@ -123,8 +123,7 @@ func ResolveNamedBytes[E Encoder, D Decoder](s *plan.Shape, nilIsNull bool) {
 
 // ResolveBinary has a type use its MarshalBinary and UnmarshalBinary.
 func ResolveBinary[E Encoder, D Decoder](s *plan.Shape) {
-	s.Encode = dynamic.EncodeOwn("Binary", E.Binary, s.Go, s.Encode)
-	s.Decode = dynamic.DecodeMethod("Binary", D.Binary, s.Go, s.Decode)
+	dynamic.UseMethods(s, "Binary", E.Binary, "Binary", D.Binary)
 }
 
 // IsMarked reports whether t is an ordinary struct that gets the methods G of the format with the

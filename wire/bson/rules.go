@@ -34,11 +34,9 @@ func resolve(s *plan.Shape) {
 	case !resolveSpecial(s):
 		resolveKind(s)
 		if !dynamic.Inherits[generated](t) || !dynamic.Inherits[marshaler](t) {
-			s.Encode = dynamic.EncodeOwn("Marshaler", (*Encoder).marshaler, t, s.Encode)
-			s.Decode = dynamic.DecodeMethod("Unmarshaler", (*Decoder).unmarshaler, t, s.Decode)
+			dynamic.UseMethods(s, "Marshaler", (*Encoder).marshaler, "Unmarshaler", (*Decoder).unmarshaler)
 		}
-		s.Encode = dynamic.EncodeOwn("ValueMarshaler", (*Encoder).ValueMarshaler, t, s.Encode)
-		s.Decode = dynamic.DecodeMethod("ValueUnmarshaler", (*Decoder).ValueUnmarshaler, t, s.Decode)
+		dynamic.UseMethods(s, "ValueMarshaler", (*Encoder).ValueMarshaler, "ValueUnmarshaler", (*Decoder).ValueUnmarshaler)
 	}
 }
 

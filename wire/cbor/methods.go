@@ -28,11 +28,7 @@ func (e *Encoder) Marshaler(b []byte, m marshaler) []byte {
 }
 
 func (e *Encoder) marshaler(b []byte, m marshaler) []byte {
-	data, err := m.MarshalCBOR()
-	if err != nil {
-		return e.Fail(b, serc.ErrType, "MarshalCBOR: %w", err)
-	}
-	return dialect.Checked(&e.Encoding, append(b, data...), len(b), "MarshalCBOR")
+	return dialect.FromMethod(&e.Encoding, b, "MarshalCBOR", m.MarshalCBOR)
 }
 
 // Raw writes a value that is already encoded, or null if v is empty.

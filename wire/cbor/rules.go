@@ -45,8 +45,7 @@ func resolve(s *plan.Shape) {
 		item.ResolveBinary[*Encoder, *Decoder](s)
 	}
 	if !dynamic.Inherits[generated](t) || !dynamic.Inherits[marshaler](t) {
-		s.Encode = dynamic.EncodeOwn("Marshaler", (*Encoder).marshaler, t, s.Encode)
-		s.Decode = dynamic.DecodeMethod("Unmarshaler", (*Decoder).unmarshaler, t, s.Decode)
+		dynamic.UseMethods(s, "Marshaler", (*Encoder).marshaler, "Unmarshaler", (*Decoder).unmarshaler)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 var walker dynamic.Runtime[Encoder, Decoder, *Encoder, *Decoder]
 
-func init() { walker.Define(rules, dialect.Frame, dynamic.Hooks[*Encoder, *Decoder]{}) }
+func init() { walker.Define(rules, dialect.Frame, dynamic.Hooks[*Encoder, *Decoder]{Adjacent: true}) }
 
 // Register has the walker use the generated code of T.
 func Register[T any](encode func(*Encoder, []byte, *T) []byte, decode func(*Decoder, int, *T) int, keep func(*wire.Decoding, *T)) {

@@ -130,22 +130,11 @@ func scalarEncoder(t *model.Type, inQuotes bool) *plan.Call {
 	return choose(dynamic.Encode("String", (*Encoder).String), dynamic.Encode("QuotedString", (*Encoder).QuotedString)).Infallible()
 }
 
-var scalarDecoders = [...]*plan.Call{
-	reflect.Bool: dynamic.Decode("Bool", (*Decoder).Bool), reflect.String: dynamic.Decode("String", (*Decoder).String),
-	reflect.Int: dynamic.Decode("Int", (*Decoder).Int), reflect.Uint: dynamic.Decode("Uint", (*Decoder).Uint),
-	reflect.Int8: dynamic.Decode("Int8", (*Decoder).Int8), reflect.Uint8: dynamic.Decode("Uint8", (*Decoder).Uint8),
-	reflect.Int16: dynamic.Decode("Int16", (*Decoder).Int16), reflect.Uint16: dynamic.Decode("Uint16", (*Decoder).Uint16),
-	reflect.Int32: dynamic.Decode("Int32", (*Decoder).Int32), reflect.Uint32: dynamic.Decode("Uint32", (*Decoder).Uint32),
-	reflect.Int64: dynamic.Decode("Int64", (*Decoder).Int64), reflect.Uint64: dynamic.Decode("Uint64", (*Decoder).Uint64),
-	reflect.Float32: dynamic.Decode("Float32", (*Decoder).Float32), reflect.Float64: dynamic.Decode("Float64", (*Decoder).Float64),
-	reflect.Uintptr: dynamic.Decode("Uintptr", (*Decoder).Uintptr),
-}
-
 func scalarDecoder(t *model.Type) *plan.Call {
 	if t.Is("encoding/json", "Number") {
 		return dynamic.Decode("Number", (*Decoder).Number)
 	}
-	return scalarDecoders[t.Kind]
+	return dynamic.DecodeScalar[*Decoder](t.Kind)
 }
 
 // The walker meets what the compiler refuses. Like encoding/json, it fails only when it gets to such a value.

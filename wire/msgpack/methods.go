@@ -34,11 +34,7 @@ func (e *Encoder) Marshaler(b []byte, m marshaler) []byte {
 }
 
 func (e *Encoder) marshaler(b []byte, m marshaler) []byte {
-	data, err := m.MarshalMsgpack()
-	if err != nil {
-		return e.Fail(b, serc.ErrType, "MarshalMsgpack: %w", err)
-	}
-	return dialect.Checked(&e.Encoding, append(b, data...), len(b), "MarshalMsgpack")
+	return dialect.FromMethod(&e.Encoding, b, "MarshalMsgpack", m.MarshalMsgpack)
 }
 
 // MsgMarshaler writes what m says.

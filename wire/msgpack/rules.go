@@ -46,22 +46,18 @@ func resolve(s *plan.Shape) {
 		item.ResolveNamedBytes[*Encoder, *Decoder](s, s.NilIsNull)
 	}
 	if !msgp && !item.IsMarked[generated](s, formatWord) {
-		s.Encode = dynamic.EncodeOwn("Text", (*Encoder).Text, t, s.Encode)
-		s.Decode = dynamic.DecodeMethod("Text", (*Decoder).Text, t, s.Decode)
+		dynamic.UseMethods(s, "Text", (*Encoder).Text, "Text", (*Decoder).Text)
 		item.ResolveBinary[*Encoder, *Decoder](s)
 	}
 	// msgp never relies on promotion. It gives a struct methods of its own, which write what its fields do.
 	if !dynamic.Inherits[msgMarshaler](t) {
-		s.Encode = dynamic.EncodeOwn("MsgMarshaler", (*Encoder).MsgMarshaler, t, s.Encode)
-		s.Decode = dynamic.DecodeMethod("MsgUnmarshaler", (*Decoder).MsgUnmarshaler, t, s.Decode)
+		dynamic.UseMethods(s, "MsgMarshaler", (*Encoder).MsgMarshaler, "MsgUnmarshaler", (*Decoder).MsgUnmarshaler)
 	}
 	if !dynamic.Inherits[generated](t) || !dynamic.Inherits[marshaler](t) {
-		s.Encode = dynamic.EncodeOwn("Marshaler", (*Encoder).marshaler, t, s.Encode)
-		s.Decode = dynamic.DecodeMethod("Unmarshaler", (*Decoder).unmarshaler, t, s.Decode)
+		dynamic.UseMethods(s, "Marshaler", (*Encoder).marshaler, "Unmarshaler", (*Decoder).unmarshaler)
 	}
 	if !dynamic.Inherits[extension](t) {
-		s.Encode = dynamic.EncodeOwn("Extension", (*Encoder).Extension, t, s.Encode)
-		s.Decode = dynamic.DecodeMethod("Extension", (*Decoder).Extension, t, s.Decode)
+		dynamic.UseMethods(s, "Extension", (*Encoder).Extension, "Extension", (*Decoder).Extension)
 	}
 }
 
