@@ -20,7 +20,7 @@ func (b *Builder[E, D]) Decoder(s *plan.Shape) *DecodeFunc[D] {
 
 func (b *Builder[E, D]) newDecoder(s *plan.Shape) DecodeFunc[D] {
 	if g, ok := b.generated[s.Go.Reflect()]; ok && g.decode != nil && s.Words == 0 {
-		return g.decode
+		return g.decode.(DecodeFunc[D])
 	}
 	if s.Decode != nil {
 		return s.Decode.Run.(DecodeFunc[D])

@@ -20,7 +20,7 @@ func (b *Builder[E, D]) Encoder(s *plan.Shape, addressable bool) *EncodeFunc[E] 
 
 func (b *Builder[E, D]) newEncoder(s *plan.Shape, addressable bool) EncodeFunc[E] {
 	if g, ok := b.generated[s.Go.Reflect()]; ok && g.encode != nil && addressable && s.Words == 0 {
-		return g.encode
+		return g.encode.(EncodeFunc[E])
 	}
 	if call := s.EncodeCall(addressable); call != nil {
 		return call.Run.(EncodeFunc[E])

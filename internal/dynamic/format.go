@@ -19,15 +19,16 @@ type Format struct {
 	runtime interface {
 		appendMessage(dst []byte, v any, opts []serc.Option) ([]byte, error)
 		decodeMessage(src []byte, p any, opts []serc.Option) error
+		register(t reflect.Type, g generated)
 	}
 }
 
-// formats is written only while packages are initialised.
+// formats has each by the pointer to its Encoder. It is written only while packages are initialised.
 var formats = map[reflect.Type]*Format{}
 
 // FormatOf returns the format whose Encoder is E. The packages below wire are public,
 // so they hand their formats over in this way and export only what generated code calls.
-func FormatOf[E any]() *Format { return formats[reflect.TypeFor[E]()] }
+func FormatOf[E any]() *Format { return formats[reflect.TypeFor[*E]()] }
 
 // Append is a generated Append method, for any value.
 func (f *Format) Append(dst []byte, v any, opts []serc.Option) ([]byte, error) {

@@ -63,7 +63,7 @@ func (p *pool[S]) put(own *pooled[S]) {
 // from an init function: the rules lead back to the runtime, and cannot be part of its declaration.
 func (r *Runtime[ES, DS, E, D]) Define(rules *plan.Rules, frame func(*stream.Reader) (int, error), hooks Hooks[E, D]) {
 	r.Format, r.hooks = Format{Rules: rules, Frame: frame, runtime: r}, hooks
-	formats[reflect.TypeFor[ES]()] = &r.Format
+	formats[reflect.TypeFor[E]()] = &r.Format
 }
 
 // EncodeFrom appends v in the middle of the encode e. held is e.Held.

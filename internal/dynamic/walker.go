@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
 )
@@ -45,7 +44,7 @@ type Walker[E Encoder, D Decoder] struct {
 
 	mu        sync.Mutex
 	builder   *Builder[E, D]
-	generated map[reflect.Type]generated[E, D]
+	generated map[reflect.Type]generated
 }
 
 const recentBits = 9
@@ -139,43 +138,4 @@ func (w *Walker[E, D]) DecodeRoot(d D, i int, p any) int {
 		r.target.Value(at).SetZero()
 	}
 	return (*r.decode)(d, i, at)
-}
-
-type generated[E Encoder, D Decoder] struct {
-	encode EncodeFunc[E]
-	decode DecodeFunc[D]
-	keep   keepFunc
-}
-
-// Register has the walker use generated code for T itself, never for what embeds it. keep may be nil.
-// All may be nil, to say only that T's marshal methods lead to generated code and so to the walker.
-func Register[T any, E Encoder, D Decoder](w *Walker[E, D],
-	encode func(E, []byte, *T) []byte, decode func(D, int, *T) int, keep func(*codec.Decoding, *T),
-) {
-	var g generated[E, D]
-	if encode != nil {
-		g.encode = func(e E, b []byte, r raw.Ref) []byte { return encode(e, b, raw.At[T](r)) }
-		g.decode = func(d D, i int, r raw.Ref) int { return decode(d, i, raw.At[T](r)) }
-	}
-	if keep != nil {
-		g.keep = func(d *codec.Decoding, r raw.Ref) { keep(d, raw.At[T](r)) }
-	}
-	w.register(reflect.TypeFor[T](), g)
-}
-
-func (w *Walker[E, D]) register(t reflect.Type, g generated[E, D]) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.generated == nil {
-		w.generated = map[reflect.Type]generated[E, D]{}
-	}
-	w.generated[t] = g
-	// The type may have been walked while its package's variables were initialised.
-	if w.builder != nil && w.builder.models[t] != nil {
-		w.builder = nil
-		w.roots.Clear()
-		for n := range w.recent {
-			w.recent[n].Store(nil)
-		}
-	}
 }

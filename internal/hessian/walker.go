@@ -6,7 +6,6 @@ import (
 	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
-	"github.com/serc/serc/wire"
 )
 
 var walker dynamic.Runtime[Encoder, Decoder, *Encoder, *Decoder]
@@ -19,11 +18,6 @@ type (
 
 func init() {
 	walker.Define(rules, frame, dynamic.Hooks[*Encoder, *Decoder]{Encode: encoderOf, Decode: decoderOf, Boxed: boxedEncoderOf, Root: rootOf, Adjacent: true})
-}
-
-// Register has the walker use the generated code of T.
-func Register[T any](encode func(*Encoder, []byte, *T) []byte, decode func(*Decoder, int, *T) int, keep func(*wire.Decoding, *T)) {
-	dynamic.Register(&walker.Walker, encode, decode, keep)
 }
 
 //go:noinline

@@ -1,6 +1,10 @@
 package bson
 
-import "encoding/hex"
+import (
+	"encoding/hex"
+
+	"github.com/serc/serc/internal/dynamic"
+)
 
 // These are described in serc/encoding/bson. Each has the layout of the driver's type of the same name.
 type (
@@ -48,7 +52,7 @@ func marshalValue(v any) (byte, []byte, error) {
 }
 
 // MarshalBSON lets the driver write v.
-func (v D) MarshalBSON() ([]byte, error) { return walker.Append(nil, v, nil) }
+func (v D) MarshalBSON() ([]byte, error) { return dynamic.FormatOf[Encoder]().Append(nil, v, nil) }
 
 // MarshalBSONValue lets the driver write id.
 func (id ObjectID) MarshalBSONValue() (byte, []byte, error) { return marshalValue(id) }

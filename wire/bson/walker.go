@@ -13,7 +13,7 @@ func init() {
 
 // Register has the walker use the generated code of T.
 func Register[T any](encode func(*Encoder, []byte, *T) []byte, decode func(*Decoder, int, *T) int, keep func(*wire.Decoding, *T)) {
-	dynamic.Register(&walker.Walker, encode, decode, keep)
+	dynamic.Register(encode, decode, keep)
 }
 
 //go:noinline

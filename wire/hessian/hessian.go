@@ -2,6 +2,7 @@
 package hessian
 
 import (
+	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/hessian"
 	"github.com/serc/serc/wire"
 )
@@ -15,5 +16,5 @@ type (
 
 // Register has the walker use the generated code of T.
 func Register[T any](encode func(*Encoder, []byte, *T) []byte, decode func(*Decoder, int, *T) int, keep func(*wire.Decoding, *T)) {
-	hessian.Register(encode, decode, keep)
+	dynamic.Register(encode, decode, keep)
 }
