@@ -125,13 +125,8 @@ func TestBadInputIsRefusedInLittleMemory(t *testing.T) {
 	}
 }
 
-func TestLimits(t *testing.T) {
+func TestTenMillionLevelsAreRefused(t *testing.T) {
 	fails(t, new(Tree).DecodeAvro(bytes.Repeat([]byte{2}, 10_000_000)), serc.ErrLimit, "too deeply")
-	data := must((&Tree{{{}}, {}, make(Tree, 100)}).AppendAvro(nil))
-	for _, limit := range []serc.Option{serc.MaxDepth(2), serc.MaxMemory(1000), serc.MaxSize(len(data) - 1)} {
-		fails(t, new(Tree).DecodeAvro(data, limit), serc.ErrLimit, "")
-	}
-	check(t, new(Tree).DecodeAvro(data, serc.MaxDepth(3), serc.MaxSize(len(data))))
 }
 
 type stranger struct{ Circle }

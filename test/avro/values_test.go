@@ -2,7 +2,6 @@ package avro
 
 import (
 	"bytes"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -20,6 +19,7 @@ import (
 	"github.com/serc/serc/encoding/avro"
 	_ "github.com/serc/serc/encoding/avro/compress"
 	v1 "github.com/serc/serc/test/avro/v1"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/random"
 )
 
@@ -99,7 +99,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func unhex(text string) []byte { return must(hex.DecodeString(strings.ReplaceAll(text, " ", ""))) }
+var unhex = contract.Hex
 
 // fails asserts a *serc.Error of the given kind, whose message has the text.
 func fails(t *testing.T, err, kind error, text string) serc.Error {

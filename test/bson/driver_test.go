@@ -56,7 +56,7 @@ func setUp(s *random.Source) {
 	random.Use(s, func() driver.CodeWithScope {
 		return driver.CodeWithScope{Code: driver.JavaScript(s.Text()), Scope: driver.D{random.Value[driver.E](s)}}
 	})
-	random.Use(s, func() driver.Raw { return named.Hex("08000000 0a6100 00") })
+	random.Use(s, func() driver.Raw { return contract.Hex("08000000 0a6100 00") })
 	random.Use(s, func() driver.RawValue { return driver.RawValue{Type: driver.TypeBoolean, Value: []byte{1}} })
 	random.Use(s, func() url.URL { return url.URL{Scheme: "https", Host: "example.com", Path: "/a"} })
 	random.Use(s, func() json.Number { return random.Pick[json.Number](s, "12", "-0.5") })
@@ -110,7 +110,7 @@ func TestTheDriversTypesAppendWithoutAllocating(t *testing.T) {
 
 // document returns the hex of a document with the given elements.
 func document(elements string) string {
-	return fmt.Sprintf("%02x000000 %s 00", len(named.Hex(elements))+5, elements)
+	return fmt.Sprintf("%02x000000 %s 00", len(contract.Hex(elements))+5, elements)
 }
 
 func TestALengthThatDisagreesIsAnError(t *testing.T) {

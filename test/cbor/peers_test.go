@@ -34,7 +34,7 @@ func setUp(s *random.Source) {
 	random.Use(s, func() netip.Addr { return netip.AddrFrom4(random.Value[[4]byte](s)) })
 	random.Use(s, func() big.Int { return *new(big.Int).Lsh(big.NewInt(int64(s.Bits())), s.UintN(40)) })
 	random.Use(s, func() any { return random.Pick[any](s, s.Text(), s.Bits(), -1-s.Int64(), s.Float(32), true) })
-	random.Use(s, func() fxamacker.RawMessage { return named.Hex(random.Pick(s, "f6", "820102", "a0")) })
+	random.Use(s, func() fxamacker.RawMessage { return contract.Hex(random.Pick(s, "f6", "820102", "a0")) })
 }
 
 func side[T any](c contract.Codec) named.Side {
@@ -138,7 +138,7 @@ func TestEncoding(t *testing.T) {
 	named.Unwritable(t, walker, struct {
 		A int `cbor:"a,keyasint"`
 	}{}, serc.ErrType)
-	v := &model.Special{Tag: cbor.Tag{Number: 99, Content: "a"}, Simple: 20, Keys: map[cbor.ByteString]int{"\xff": 1}, Raw: named.Hex("8101")}
+	v := &model.Special{Tag: cbor.Tag{Number: 99, Content: "a"}, Simple: 20, Keys: map[cbor.ByteString]int{"\xff": 1}, Raw: contract.Hex("8101")}
 	generated.Reads(t, generated.Encode(t, v), v)
 }
 
@@ -147,7 +147,7 @@ func TestTenMillionLevels(t *testing.T) {
 		deep := bytes.Repeat([]byte{opener}, 10_000_000)
 		walker.Refuses(t, new(any), deep, serc.ErrLimit)
 		if opener != 0xc6 { // tags are skipped in a loop
-			generated.Refuses(t, new(model.Dated), append(named.Hex("a1 6178"), deep...), serc.ErrLimit)
+			generated.Refuses(t, new(model.Dated), append(contract.Hex("a1 6178"), deep...), serc.ErrLimit)
 		}
 	}
 	contract.Fails(t, cbor.NewDecoder(bytes.NewReader(bytes.Repeat([]byte{0x9f}, 10_000_000))).Decode(new(any)), serc.ErrLimit)

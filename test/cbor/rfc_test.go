@@ -77,7 +77,7 @@ func TestAppendixA(t *testing.T) {
 		forms := strings.Fields(example.forms)
 		named.Writes(t, walker, example.value, forms[0], serc.Deterministic)
 		for _, form := range forms {
-			data := named.Hex(form)
+			data := contract.Hex(form)
 			named.Cases(t, walker, []named.Case{{Input: form, Want: &example.value}})
 			if example.value != nil {
 				typed := reflect.New(reflect.TypeOf(example.value))
@@ -121,8 +121,8 @@ func TestAppendixF(t *testing.T) {
 				{Input: text, Want: new(cbor.RawMessage), Err: kind},
 				{Input: "a1 6178" + text, Want: new(struct{}), Err: kind},
 			})
-			named.Unwritable(t, walker, cbor.RawMessage(named.Hex(text)), serc.ErrType)
-			err := cbor.NewDecoder(bytes.NewReader(named.Hex(text))).Decode(new(any))
+			named.Unwritable(t, walker, cbor.RawMessage(contract.Hex(text)), serc.ErrType)
+			err := cbor.NewDecoder(bytes.NewReader(contract.Hex(text))).Decode(new(any))
 			if !errors.Is(err, kind) && !errors.Is(err, serc.ErrLimit) {
 				t.Errorf("%s in a stream: got %v", text, err)
 			}

@@ -161,16 +161,6 @@ func TestSharedOffsetsCannotMultiplyWithoutLimit(t *testing.T) {
 	}
 }
 
-func TestLimitsFromOptions(t *testing.T) {
-	data := sharedTree(3, 10, 1, text(1))
-	for _, limit := range []serc.Option{serc.MaxDepth(3), serc.MaxMemory(1000), serc.MaxSize(len(data) - 1)} {
-		requireError(t, new(kinds.Tree).DecodeFlat(data, limit), serc.ErrLimit, "Tree")
-	}
-	if err := new(kinds.Tree).DecodeFlat(data, serc.MaxDepth(4), serc.MaxSize(len(data))); err != nil {
-		t.Error(err)
-	}
-}
-
 type stranger struct{ kinds.Circle }
 
 func TestValuesThatCannotBeWritten(t *testing.T) {

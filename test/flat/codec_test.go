@@ -10,14 +10,17 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/flat"
 	"github.com/serc/serc/internal/raw"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/flat/kinds"
 	"github.com/serc/serc/test/workloads"
 )
 
-func TestRoundTripIsExact(t *testing.T) {
+func TestRoundTripIsExactAndKeepsTheContract(t *testing.T) {
 	roundTrip[kinds.Everything](t)
 	roundTrip[kinds.Arrays](t)
 	roundTrip[kinds.Index](t)
@@ -28,35 +31,17 @@ func TestRoundTripIsExact(t *testing.T) {
 	roundTrip[workloads.Repository](t)
 }
 
+// roundTrip is stricter than the contract, which takes nil for empty.
 func roundTrip[T any, P message[T]](t *testing.T) {
-	got := new(T)
 	for seed := range 200 {
-		want := sample[T](seed)
-		data := marshal(t, P(want))
-		for _, opt := range []serc.Option{serc.Strict, serc.Alias, serc.Detach, serc.Reuse} {
-			src := bytes.Clone(data)
-			err := P(got).DecodeFlat(src, opt)
-			if opt != serc.Alias {
-				clear(src)
-			}
-			if err != nil || !reflect.DeepEqual(got, want) {
-				t.Fatalf("seed %d, option %d: %v\n got %+v\nwant %+v", seed, opt, err, got, want)
-			}
+		got, want := new(T), sample[T](seed)
+		if err := P(got).DecodeFlat(marshal(t, P(want))); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("seed %d: %v\n got %+v\nwant %+v", seed, err, got, want)
 		}
 	}
-}
-
-func TestBytesDependOnTheValueAlone(t *testing.T) {
-	for seed := range 200 {
-		value := sample[kinds.Everything](seed)
-		want := marshal(t, value)
-		kept := seed % 9
-		dirty := bytes.Repeat([]byte{0xff}, kept+len(want)*seed/150)
-		got, err := value.AppendFlat(dirty[:kept])
-		if err != nil || !bytes.Equal(got[kept:], want) || bytes.Count(got[:kept], []byte{0xff}) != kept {
-			t.Fatalf("seed %d: %v\n got %x\nwant %x", seed, err, got, want)
-		}
-	}
+	codec := contract.Generated("Flat")
+	codec.Equal = cmp.Options{cmp.Comparer(func(a, b *T) bool { return reflect.DeepEqual(a, b) })}
+	codec.Check(t, 12, func(seed int) any { return sample[T](seed) })
 }
 
 func TestVtablesAreShared(t *testing.T) {

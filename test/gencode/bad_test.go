@@ -58,6 +58,4 @@ func TestValuesWithoutAnEncodingAreRefused(t *testing.T) {
 	if got := contract.Fails(t, err, serc.ErrType); got != "Everything.Shapes[1]" {
 		t.Error(got)
 	}
-	_, err = (*Frame)(nil).AppendGencode(nil)
-	contract.Fails(t, err, serc.ErrType)
 }

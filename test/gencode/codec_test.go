@@ -3,7 +3,6 @@ package gencode
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/hex"
 	"math/big"
 	"net/netip"
 	"strings"
@@ -29,13 +28,7 @@ var codec = func() contract.Codec {
 	return c
 }()
 
-func unhex(text string) []byte {
-	data, err := hex.DecodeString(strings.ReplaceAll(text, " ", ""))
-	if err != nil {
-		panic(err)
-	}
-	return data
-}
+var unhex = contract.Hex
 
 func everything(seed int) *Everything {
 	s := random.New(seed)

@@ -3,7 +3,6 @@ package hessian_test
 import (
 	"bufio"
 	"cmp"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/hessian"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/hessian/model"
 )
 
@@ -119,7 +119,7 @@ func (p *peer) check(t *testing.T, data []byte, description string) []byte {
 	return unhex(p.call(t, "check %x %s", data, description)[0])
 }
 
-func unhex(digits string) []byte { return must(hex.DecodeString(strings.ReplaceAll(digits, " ", ""))) }
+var unhex = contract.Hex
 
 func must[T any](v T, err error) T {
 	if err != nil {

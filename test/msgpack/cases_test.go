@@ -44,11 +44,11 @@ func (c suiteCase) value() any {
 		f, _ := n.Float64()
 		return f
 	case c.Binary != nil:
-		return named.Hex(*c.Binary)
+		return contract.Hex(*c.Binary)
 	case c.Timestamp != nil:
 		return time.Unix(c.Timestamp[0], c.Timestamp[1]).UTC()
 	case c.Ext != nil:
-		return msgpack.RawExtension{Type: int8(c.Ext[0].(float64)), Data: named.Hex(c.Ext[1].(string))}
+		return msgpack.RawExtension{Type: int8(c.Ext[0].(float64)), Data: contract.Hex(c.Ext[1].(string))}
 	}
 	for _, v := range []any{c.Bool, c.String, c.Array, c.Map} {
 		if v != nil {
@@ -87,7 +87,7 @@ func TestTheSuite(t *testing.T) {
 	for _, c := range slices.Concat(slices.Collect(maps.Values(groups))...) {
 		want := c.value()
 		for _, text := range c.Msgpack {
-			data := named.Hex(text)
+			data := contract.Hex(text)
 			walker.Same(t, exactly(*walker.Into(t, new(any), data).(*any)), exactly(want))
 			walker.Reads(t, data, new(msgpack.RawMessage(bytes.TrimPrefix(data, []byte{0xc0}))))
 			if isFloat := data[0]&^1 == 0xca; want != nil && !isFloat {
@@ -98,7 +98,7 @@ func TestTheSuite(t *testing.T) {
 			}
 			count++
 		}
-		if got := walker.Encode(t, want); !slices.ContainsFunc(c.Msgpack, func(text string) bool { return bytes.Equal(named.Hex(text), got) }) {
+		if got := walker.Encode(t, want); !slices.ContainsFunc(c.Msgpack, func(text string) bool { return bytes.Equal(contract.Hex(text), got) }) {
 			t.Errorf("%v: wrote %x, not one of %v", want, got, c.Msgpack)
 		}
 	}
@@ -167,12 +167,12 @@ func TestMarshalBinaryMayCallGeneratedCode(t *testing.T) {
 
 func TestARawMessageMustBeOneValue(t *testing.T) {
 	for _, text := range []string{"91", "01 02", "c1"} {
-		named.Unwritable(t, walker, msgpack.RawMessage(named.Hex(text)), serc.ErrType)
+		named.Unwritable(t, walker, msgpack.RawMessage(contract.Hex(text)), serc.ErrType)
 	}
 }
 
 func TestTenMillionLevels(t *testing.T) {
 	deep := bytes.Repeat([]byte{0x91}, 10_000_000)
 	walker.Refuses(t, new(any), deep, serc.ErrLimit)
-	generated.Refuses(t, new(model.Cached), append(named.Hex("81 a1 78"), deep...), serc.ErrLimit)
+	generated.Refuses(t, new(model.Cached), append(contract.Hex("81 a1 78"), deep...), serc.ErrLimit)
 }

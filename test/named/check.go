@@ -3,7 +3,6 @@ package named
 import (
 	"bytes"
 	_ "embed"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -29,15 +28,6 @@ func Codecs(suffix string) (generated, walker contract.Codec) {
 	}
 	walker.Decode = func(v any, src []byte, opts ...serc.Option) error { return generated.Walker.Decode(src, v, opts...) }
 	return generated, walker
-}
-
-// Hex returns the bytes that text spells, apart from its spaces and dashes.
-func Hex(text string) []byte {
-	data, err := hex.DecodeString(strings.NewReplacer(" ", "", "-", "").Replace(text))
-	if err != nil {
-		panic(err)
-	}
-	return data
 }
 
 // Values returns a maker of random values of type T. Two types with one layout get the same for a seed.
@@ -122,11 +112,11 @@ func Python(t *testing.T, suffix string) {
 		switch _, isDated := v.(*dated); {
 		case n >= typed:
 			walker.Same(t, &answer.View, v)
-			walker.Same(t, asMaps(reflect.ValueOf(walker.Into(t, new(any), Hex(answer.Again))).Elem()), any(answer.View))
+			walker.Same(t, asMaps(reflect.ValueOf(walker.Into(t, new(any), contract.Hex(answer.Again))).Elem()), any(answer.View))
 		case isDated && !strings.Contains(fmt.Sprint(answer.View), "2031-05-06T07:08:09.123000+00:00"):
 			t.Errorf("Python read the time as %v", answer.View)
 		default:
-			walker.Reads(t, Hex(answer.Again), v, serc.Strict)
+			walker.Reads(t, contract.Hex(answer.Again), v, serc.Strict)
 		}
 	}
 }
@@ -173,8 +163,8 @@ func Cases(t *testing.T, c contract.Codec, cases []Case) {
 	for _, each := range cases {
 		for _, option := range []serc.Option{0, serc.Alias, serc.Detach} {
 			got := contract.Blank(each.Want)
-			err := c.Decode(got, Hex(each.Input), option)
-			if c.Explains(t, err, Hex(each.Input)); !errors.Is(err, each.Err) || err == nil && !contract.Identical(got, each.Want) {
+			err := c.Decode(got, contract.Hex(each.Input), option)
+			if c.Explains(t, err, contract.Hex(each.Input)); !errors.Is(err, each.Err) || err == nil && !contract.Identical(got, each.Want) {
 				t.Errorf("%s: got %#v, %v; want %#v, %v", each.Input, reflect.ValueOf(got).Elem(), err, reflect.ValueOf(each.Want).Elem(), each.Err)
 				break
 			}
@@ -185,7 +175,7 @@ func Cases(t *testing.T, c contract.Codec, cases []Case) {
 // Writes demands that v is written as the bytes in hex.
 func Writes(t *testing.T, c contract.Codec, v any, want string, opts ...serc.Option) {
 	t.Helper()
-	if got, err := c.Append(v, nil, opts...); err != nil || !bytes.Equal(got, Hex(want)) {
+	if got, err := c.Append(v, nil, opts...); err != nil || !bytes.Equal(got, contract.Hex(want)) {
 		t.Errorf("%#v: wrote %x, %v; want %s", v, got, err, want)
 	}
 }

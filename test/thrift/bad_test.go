@@ -2,7 +2,6 @@ package thrift
 
 import (
 	"bytes"
-	"encoding/hex"
 	"math"
 	"strings"
 	"testing"
@@ -11,13 +10,7 @@ import (
 	"github.com/serc/serc/test/contract"
 )
 
-func unhex(text string) []byte {
-	data, err := hex.DecodeString(strings.ReplaceAll(text, " ", ""))
-	if err != nil {
-		panic(err)
-	}
-	return data
-}
+var unhex = contract.Hex
 
 func TestBadInputIsRefused(t *testing.T) {
 	for name, row := range map[string]struct {

@@ -2,7 +2,6 @@ package interop
 
 import (
 	"bytes"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"math"
@@ -13,16 +12,11 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/proto"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/workloads"
 )
 
-func unhex(text string) []byte {
-	data, err := hex.DecodeString(strings.ReplaceAll(text, " ", ""))
-	if err != nil {
-		panic(err)
-	}
-	return data
-}
+var unhex = contract.Hex
 
 func TestExactBytes(t *testing.T) {
 	for name, c := range map[string]struct {

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/proto"
+	"github.com/serc/serc/test/contract"
 )
 
 // nest returns levels of messages, each the only field of the one before, under the given tags in turn.
@@ -23,14 +23,6 @@ func nest(levels int, tags ...byte) []byte {
 	}
 	slices.Reverse(backward)
 	return backward
-}
-
-func allocated(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
 }
 
 func wantKind(t *testing.T, name string, err, kind error) {
@@ -97,7 +89,7 @@ func TestFalseLengthAllocatesLittle(t *testing.T) {
 			}
 		}
 	}
-	if n := allocated(func() { _ = new(Small).DecodeProto(unhex("22 ffffffff07 01020304")) }); n >= 1<<20 {
+	if n := contract.Allocated(func() { _ = new(Small).DecodeProto(unhex("22 ffffffff07 01020304")) }); n >= 1<<20 {
 		t.Errorf("ten bytes allocated %d", n)
 	}
 }
@@ -105,7 +97,7 @@ func TestFalseLengthAllocatesLittle(t *testing.T) {
 func TestMemoryLimit(t *testing.T) {
 	// Each two bytes ask for 512.
 	swelling := bytes.Repeat(unhex("3a00"), 2<<20)
-	if n := allocated(func() { wantKind(t, "the default", new(Small).DecodeProto(swelling), serc.ErrLimit) }); n > 256<<20+128*uint64(len(swelling)) {
+	if n := contract.Allocated(func() { wantKind(t, "the default", new(Small).DecodeProto(swelling), serc.ErrLimit) }); n > 256<<20+128*int64(len(swelling)) {
 		t.Errorf("allocated %d bytes", n)
 	}
 	const limit, count = 1 << 20, 1 << 20
@@ -129,18 +121,9 @@ func TestMemoryLimit(t *testing.T) {
 		"dynamic values": {&Dynamic{}, bytes.Repeat(unhex("0a04 2a00 3200"), count)},
 	} {
 		var err error
-		n := allocated(func() { err = c.into.DecodeProto(c.input, serc.MaxMemory(limit)) })
+		n := contract.Allocated(func() { err = c.into.DecodeProto(c.input, serc.MaxMemory(limit)) })
 		if wantKind(t, name, err, serc.ErrLimit); n > limit+limit/4 { // Go rounds allocations up
 			t.Errorf("%s: allocated %d bytes under a limit of %d", name, n, limit)
 		}
 	}
-}
-
-func TestSizeLimit(t *testing.T) {
-	v := &Small{Text: "12345678"}
-	data := result(v.AppendProto([]byte("prefix"), serc.MaxSize(10)))(t)[len("prefix"):]
-	must(t, v.DecodeProto(data, serc.MaxSize(10)))
-	_, err := v.AppendProto(nil, serc.MaxSize(9))
-	wantKind(t, "encoding", err, serc.ErrLimit)
-	wantKind(t, "decoding", v.DecodeProto(data, serc.MaxSize(9)), serc.ErrLimit)
 }

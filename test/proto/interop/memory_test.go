@@ -9,6 +9,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/proto"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/workloads"
 )
 
@@ -56,7 +57,7 @@ func TestStringsDoNotCopyTheNumbersBetweenThem(t *testing.T) {
 	skipped := result(proto.Marshal(&Numbers{Texts: []string{strings.Repeat("a", 5000)}}))(t)
 	var v Small
 	for _, data := range [][]byte{one, slices.Concat(one, tail, skipped, tail, skipped)} {
-		if n := allocated(func() { must(t, v.DecodeProto(data)) }); n > 4*uint64(len(numbers))+2000 {
+		if n := contract.Allocated(func() { must(t, v.DecodeProto(data)) }); n > 4*int64(len(numbers))+2000 {
 			t.Errorf("%d bytes of input allocated %d", len(data), n)
 		}
 	}

@@ -6,96 +6,42 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
-	"sync"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	reference "google.golang.org/protobuf/proto"
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/proto"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/random"
 )
 
-func TestOptionsDecodeToTheSameValue(t *testing.T) {
-	forRandomValues(t, 60, func(t *testing.T, s *random.Source, v proto.Message) {
-		data, want := result(proto.Marshal(v))(t), fresh(v)
-		must(t, want.DecodeProto(data))
-		for _, opts := range [][]serc.Option{{}, {serc.Alias}, {serc.Detach}, {serc.Reuse}, {serc.Reuse, serc.Alias}, {serc.Reuse, serc.Detach}} {
-			used := fresh(v)
-			s.Fill(reflect.ValueOf(used).Elem())
-			for range 2 { // into memory of the user's, and then into serc's own
-				must(t, used.DecodeProto(data, opts...))
-				if !reflect.DeepEqual(used, want) {
-					t.Fatalf("with the options %v the value differs: v%s", opts, difference(used, want))
-				}
-			}
-		}
-	})
-}
-
-func TestOnlyAliasPointsIntoTheInput(t *testing.T) {
-	forRandomValues(t, 30, func(t *testing.T, s *random.Source, v proto.Message) {
-		for _, opts := range [][]serc.Option{{}, {serc.Reuse}, {serc.Detach, serc.Alias}} {
-			data, got := result(proto.Marshal(v))(t), fresh(v)
-			must(t, got.DecodeProto(data, opts...))
-			clear(data)
-			if found := difference(got, v); found != "" {
-				t.Fatalf("with the options %v, after the input is cleared, v%s", opts, found)
-			}
-		}
-	})
-	var v Small
-	data := result(proto.Marshal(&Small{Text: "a", Bytes: []byte("a")}))(t)
-	must(t, v.DecodeProto(data, serc.Alias))
-	copy(data, bytes.ReplaceAll(data, []byte("a"), []byte("b")))
-	if v.Text != "b" || string(v.Bytes) != "b" {
-		t.Errorf("Alias copied: got %q and %q", v.Text, v.Bytes)
+func TestTypesThatOnlyProtobufCarriesKeepTheContract(t *testing.T) {
+	codec := contract.Generated("Proto")
+	codec.Equal = cmp.Options{cmp.Comparer(func(a, b proto.Message) bool { return difference(a, b) == "" })}
+	for _, root := range roots {
+		codec.Check(t, 12, func(seed int) any {
+			s, v := newSource(seed), fresh(root)
+			s.Depth = 3
+			random.Use(s, func() Relay { return Relay{Hops: s.Int32()} }) // Strict refuses unknown fields
+			s.Fill(reflect.ValueOf(v).Elem())
+			return v
+		})
 	}
 }
 
-func TestReuseNeverWritesToAnEarlierInput(t *testing.T) {
-	forRandomValues(t, 30, func(t *testing.T, s *random.Source, v proto.Message) {
-		first, target := result(proto.Marshal(v))(t), fresh(v)
-		saved := bytes.Clone(first)
-		must(t, target.DecodeProto(first, serc.Alias))
-		s.Fill(reflect.ValueOf(v).Elem())
-		must(t, target.DecodeProto(result(proto.Marshal(v))(t), serc.Reuse))
-		if !bytes.Equal(first, saved) {
-			t.Fatal("the first input has changed")
+func TestUnknownFieldsAreNeitherStaleNorShared(t *testing.T) {
+	for _, option := range []serc.Option{0, serc.Alias, serc.Detach, serc.Reuse} {
+		first, second, v := unhex("0801 1200 7801"), unhex("7802"), new(Relay)
+		must(t, errors.Join(v.DecodeProto(first, serc.Alias), v.DecodeProto(second, option)))
+		if option != serc.Alias {
+			clear(second)
 		}
-	})
-}
-
-func TestAppendingToADecodedSliceReachesNoNeighbour(t *testing.T) {
-	var fillSpare func(v reflect.Value, s *random.Source)
-	fillSpare = func(v reflect.Value, s *random.Source) {
-		switch v.Kind() {
-		case reflect.Pointer, reflect.Interface:
-			fillSpare(v.Elem(), s)
-		case reflect.Struct:
-			for i := range v.NumField() {
-				fillSpare(v.Field(i), s)
-			}
-		case reflect.Slice, reflect.Array, reflect.Map:
-			for _, element := range v.Seq2() {
-				fillSpare(element, s)
-			}
-			if v.Kind() == reflect.Slice && v.Cap() > v.Len() {
-				s.Fill(v.Slice(0, v.Cap()).Index(v.Len()))
-			}
+		if !bytes.Equal(v.Rest, unhex("7802")) || !bytes.Equal(first, unhex("0801 1200 7801")) {
+			t.Errorf("with the option %d: kept %x, and the first input is now %x", option, v.Rest, first)
 		}
 	}
-	forRandomValues(t, 40, func(t *testing.T, s *random.Source, v proto.Message) {
-		for _, opts := range [][]serc.Option{{}, {serc.Alias}, {serc.Reuse}} {
-			data, got := result(proto.Marshal(v))(t), fresh(v)
-			saved := bytes.Clone(data)
-			must(t, errors.Join(got.DecodeProto(data, opts...), got.DecodeProto(data, opts...)))
-			fillSpare(reflect.ValueOf(got), s)
-			if found := difference(got, v); found != "" || !bytes.Equal(data, saved) {
-				t.Fatalf("with the options %v, the input or the value changed: v%s", opts, found)
-			}
-		}
-	})
 }
 
 func TestAKeptStringPinsLittle(t *testing.T) {
@@ -132,34 +78,6 @@ func TestDeterministicWritesTheOfficialBytes(t *testing.T) {
 			t.Fatalf("seed %d: got %.200x, want %.200x", seed, got, want)
 		}
 	}
-}
-
-func TestManyGoroutinesAppendOneValue(t *testing.T) {
-	v := random.Value[Everything](newSource(1))
-	want := result(v.AppendProto(nil, serc.Deterministic))(t)
-	var group sync.WaitGroup
-	for range 8 {
-		group.Go(func() {
-			for range 20 {
-				if got, err := v.AppendProto(nil, serc.Deterministic); err != nil || !bytes.Equal(got, want) {
-					t.Errorf("got other bytes, and the error %v", err)
-				}
-			}
-		})
-	}
-	group.Wait()
-}
-
-func TestStrictAcceptsWhatWeWrite(t *testing.T) {
-	forRandomValues(t, 40, func(t *testing.T, s *random.Source, v proto.Message) {
-		data, want, got := result(proto.Marshal(v))(t), fresh(v), fresh(v)
-		must(t, want.DecodeProto(data))
-		if err := got.DecodeProto(data, serc.Strict); errors.Is(err, serc.ErrUnknownField) && strings.Contains(err.Error(), "Relay") {
-			return
-		} else if err != nil || !reflect.DeepEqual(got, want) {
-			t.Fatalf("got the error %v, and v%s", err, difference(got, want))
-		}
-	})
 }
 
 func TestStrictRefuses(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/serc/serc"
 	"github.com/serc/serc/encoding/proto"
+	"github.com/serc/serc/test/contract"
 	"github.com/serc/serc/test/random"
 )
 
@@ -63,7 +64,7 @@ func TestBadStreams(t *testing.T) {
 		var err error
 		decoder := proto.NewDecoder(bytes.NewReader(unhex(c.input)), c.opts...)
 		must(t, decoder.Decode(new(Small)))
-		if n := allocated(func() { err = decoder.Decode(new(Small)) }); n >= 1<<20 {
+		if n := contract.Allocated(func() { err = decoder.Decode(new(Small)) }); n >= 1<<20 {
 			t.Errorf("%s: allocated %d bytes", name, n)
 		}
 		if failure, ok := errors.AsType[*serc.Error](err); !ok || !errors.Is(err, c.kind) || failure.Offset != c.offset {
@@ -75,7 +76,7 @@ func TestBadStreams(t *testing.T) {
 func TestLongStreamNeedsLittleMemory(t *testing.T) {
 	const count = 1 << 20
 	decoder, v := proto.NewDecoder(bytes.NewReader(bytes.Repeat(unhex("020801"), count))), new(Small)
-	if n := allocated(func() {
+	if n := contract.Allocated(func() {
 		for range count {
 			must(t, decoder.Decode(v))
 		}
