@@ -46,7 +46,7 @@ func Main() int {
 	context.AfterFunc(ctx, stop) // a second interrupt does not wait for the cleaning up
 	root := &cobra.Command{
 		Use: "serc", Short: "serc generates fast, safe codecs for Go types", Version: version(),
-		SilenceErrors: true, SilenceUsage: true, RunE: needsCommand,
+		SilenceErrors: true, SilenceUsage: true, Args: cobra.ArbitraryArgs, RunE: needsCommand,
 	}
 	root.AddCommand(
 		compareCommand(),
@@ -76,10 +76,22 @@ func Main() int {
 
 func needsCommand(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return fmt.Errorf("unknown command %q", args[0])
+		return fmt.Errorf("unknown command %q%s", args[0], suggestion(cmd, args[0]))
 	}
 	cmd.PrintErrln(cmd.UsageString())
 	return errors.New("no command given")
+}
+
+func suggestion(cmd *cobra.Command, typed string) string {
+	cmd.SuggestionsMinimumDistance = 2
+	near := cmd.SuggestionsFor(typed)
+	if cmd.Flags().Lookup(typed) != nil {
+		near = []string{"--" + typed}
+	}
+	if len(near) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %s %s?", cmd.CommandPath(), near[0])
 }
 
 func version() string {

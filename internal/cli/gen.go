@@ -2,6 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"go/token"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +18,7 @@ func genCommand() *cobra.Command {
 	var schemas protoFlags
 	cmd := &cobra.Command{
 		Use:   "gen [packages or .proto files]",
-		Short: "Generate codecs for the marked types",
+		Short: "Generate codecs for the marked types", SuggestFor: []string{"generate"},
 		Long: `Generate codecs for the types that are marked with a line such as
 
 	//serc:generate proto json
@@ -43,7 +46,7 @@ The formats are ` + compiler.FormatWords(nil) + ".",
 			}
 			result, err := compiler.Generate(cmd.Context(), load.Config{}, flags, args...)
 			if err != nil {
-				return err
+				return withTypeHint(err, args)
 			}
 			return finish(cmd, result, check)
 		}),
@@ -59,6 +62,16 @@ The formats are ` + compiler.FormatWords(nil) + ".",
 	set.BoolVar(&flags.Style.LowerCamelCase, "lower-camel-case", false, "write untagged names in lowerCamelCase")
 	set.BoolVar(&flags.Style.OmitEmpty, "omit-empty", false, "make omitempty the default; the option !omitempty undoes it")
 	return cmd
+}
+
+// withTypeHint helps someone who has named a type in place of a package.
+func withTypeHint(err error, args []string) error {
+	for _, arg := range args {
+		if _, name, _ := compiler.SplitType(arg); token.IsExported(name) && strings.Contains(err.Error(), name) {
+			return fmt.Errorf("%w\ngen takes packages; if %s is a type, put //serc:generate above it, or pass --type %[2]s with --format", err, name)
+		}
+	}
+	return err
 }
 
 // finish reports a result's diagnostics, and then writes its files or checks them.
