@@ -2,6 +2,7 @@ package harness
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"sync"
@@ -127,7 +128,9 @@ func (h *harness) alternate(operations []*operation, stage string, rounds int, l
 	}
 	for n := range rounds {
 		h.progress("%s: round %d of %d", stage, n+1, rounds)
-		for _, op := range operations {
+		// In a fixed order, one row's garbage would be collected during the same other row in every round.
+		for _, at := range rand.Perm(len(operations)) {
+			op := operations[at]
 			op.Samples = append(op.Samples, float64(max(op.time(), 1))/float64(max(op.Iterations, 1)))
 		}
 	}
