@@ -2,8 +2,10 @@ package scratch
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -67,6 +69,33 @@ func TestResultsStayApartFromWhatTheUserPrints(t *testing.T) {
 	b.Close()
 	if _, err := os.Stat(b.dir); err == nil {
 		t.Error("Close left the directory")
+	}
+}
+
+func TestSercSourceChoosesTheRuntime(t *testing.T) {
+	target := Target{Type: "order", Source: []byte(noisy)}
+	clone := filepath.Join(t.TempDir(), "clone")
+	for _, name := range []string{"go.mod", "internal/scratch/subject/subject.go"} {
+		source, err := os.ReadFile(filepath.Join("..", "..", name))
+		path := filepath.Join(clone, name)
+		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, source, 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Chdir(filepath.Dir(clone))
+	t.Setenv("GOPROXY", "off")
+	t.Setenv("SERC_SOURCE", ".")
+	if _, err := New(t.Context(), target, nil); err == nil || !strings.Contains(err.Error(), "SERC_SOURCE is ., which is not a clone") {
+		t.Errorf("for another directory got %v", err)
+	}
+	t.Setenv("SERC_SOURCE", "clone")
+	b, err := New(t.Context(), target, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer b.Close()
+	if dir, err := b.goIn(t.Context(), "list -m", "-f", "{{.Dir}}", emit.Module); err != nil || strings.TrimSpace(string(dir)) != clone {
+		t.Errorf("the runtime is in %s (%v), want %s", dir, err, clone)
 	}
 }
 
