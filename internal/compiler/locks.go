@@ -32,7 +32,7 @@ func readLock(pkg *load.Package) (*lock.Lock, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return lock.Parse(pkg.Model, lockPath(pkg), string(text))
+	return lock.Parse(pkg.Model, lockPath(pkg), text)
 }
 
 // lockOf returns the lock of a package as this run has left it, or nil.

@@ -35,7 +35,7 @@ func translateSources(config *load.Config, patterns []string) (files map[string]
 			return nil, nil, err
 		}
 		output := path + ".gen.go"
-		if files[output], err = Formats[at].Translate(pattern, string(text), packageName(filepath.Dir(path))); err != nil {
+		if files[output], err = Formats[at].Translate(pattern, text, packageName(filepath.Dir(path))); err != nil {
 			return nil, nil, err
 		}
 		rest = append(rest, filepath.Dir(path))

@@ -22,7 +22,7 @@ func (r *Result) stale() (paths []string, onDisk map[string][]byte, err error) {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, nil, err
 		}
-		onDisk[path] = bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n"))
+		onDisk[path] = []byte(old)
 		if !bytes.Equal(onDisk[path], r.Files[path]) || (err == nil) != (r.Files[path] != nil) {
 			paths = append(paths, path)
 		}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -15,11 +16,14 @@ func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
-// Read returns the text of a file, as NewReader gives it.
-func Read(path string) ([]byte, error) {
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Read returns the text of a file as NewReader gives it, with a line feed for every line end.
+func Read(path string) (string, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	return io.ReadAll(NewReader(bytes.NewReader(content)))
+	content, err = io.ReadAll(NewReader(bytes.NewReader(content)))
+	return lineEnds.Replace(string(content)), err
 }

@@ -64,11 +64,8 @@ func (dirs includes) resolve(name string) (protocompile.SearchResult, error) {
 		return protocompile.SearchResult{}, missingImport(name)
 	}
 	text, err := textfile.Read(path)
-	return protocompile.SearchResult{Source: strings.NewReader(lineEnds.Replace(string(text)))}, err
+	return protocompile.SearchResult{Source: strings.NewReader(text)}, err
 }
-
-// The parser ends a comment only at a line feed.
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 type missingImport string
 
