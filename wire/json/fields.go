@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/serc/serc/internal/codec"
-	"github.com/serc/serc/internal/raw"
 )
 
 // What a struct's loop carries from one field to the next.
@@ -59,17 +58,6 @@ func (d *Decoder) NextField(i int, s *codec.Struct, field, mode int) (_, _, _ in
 	}
 	return d.afterField(i, x, field, mode)
 }
-
-// Ahead returns the size bytes at i, if a value follows them at once and their key needs no checks.
-func (d *Decoder) Ahead(i, mode, size int) []byte {
-	if i < 0 || mode != unchecked || len(d.Src)-i <= size || raw.Load8(d.Src, i+size) <= ' ' {
-		return nil
-	}
-	return raw.Part(d.Src, i, size)
-}
-
-// Pass is NextField for a comma and key of the given size that Ahead has shown.
-func (*Decoder) Pass(i, field, mode, size int) (_, _, _ int) { return i + size, field, mode }
 
 func (d *Decoder) afterField(i int, x *codec.Index, field, mode int) (_, _, _ int) {
 	if i < 0 {

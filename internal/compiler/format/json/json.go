@@ -17,7 +17,7 @@ var rules = dynamic.FormatOf[json.Encoder]().Rules
 var Format = &format.Format{
 	Rules: rules,
 	Methods: []emit.Methods{{
-		Suffix: "JSON", Title: "JSON", Runtime: emit.Module + "/wire/json", Nil: "Null", Driver: &emit.Framed{Key: writeKey, Uncounted: true, Expected: expected},
+		Suffix: "JSON", Title: "JSON", Runtime: emit.Module + "/wire/json", Nil: "Null", Driver: &emit.Framed{Key: writeKey, Uncounted: true},
 		Hooks: []emit.Hook{
 			{Name: "MarshalJSON", Doc: "lets encoding/json and its kin use AppendJSON."},
 			{Name: "UnmarshalJSON", Doc: "lets encoding/json and its kin use DecodeJSON.", Decode: true},
@@ -34,5 +34,3 @@ func writeKey(_ *emit.Codec, w *emit.Block, f *plan.Field) {
 		w.P("b = e.Key(b, %q)", f.Name)
 	}
 }
-
-func expected(f *plan.Field) string { return `,"` + f.Name + `":` }
