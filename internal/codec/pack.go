@@ -6,13 +6,13 @@ import (
 )
 
 // A pack is a block that decoded strings are copied into, end to end. It suits
-// input that is mostly field names, which a window would copy along: what the
-// collector costs goes by the bytes allocated.
+// input with many field names or numbers, which a window would copy along: what
+// the collector costs goes by the bytes allocated.
 type pack struct {
 	block  []byte
 	used   int
 	short  int // while used is below this, PackShort has room
-	before int // bytes used in earlier blocks
+	before int // bytes of text in earlier blocks and windows
 }
 
 // A string this short is copied by one move, whatever its length.
@@ -33,11 +33,11 @@ func (d *Decoding) PackShort(i, n int) string {
 func (d *Decoding) Pack(i, j int, p *string) int {
 	var room []byte
 	switch at, n := d.pack.used, j-i; {
+	case n == 0 || d.Flags.Has(option.Alias):
+		return d.Text(i, j, p)
 	case d.PacksShort(i, n):
 		*p = d.PackShort(i, n)
 		return j
-	case n == 0 || d.Flags.Has(option.Alias):
-		return d.Text(i, j, p)
 	case at+n <= len(d.pack.block):
 		room, d.pack.used = d.pack.block[at:at+n], at+n
 	default:
@@ -79,9 +79,7 @@ func (d *Decoding) Room(end, n int) []byte {
 	block := make([]byte, size)
 	if size > n {
 		p.block, p.used, p.before = block, n, p.before+p.used
-		if !d.Flags.Has(option.Alias) {
-			p.short = size - shortPack + 1
-		}
+		p.short = size - shortPack + 1
 	}
 	return block[:n:n]
 }

@@ -45,11 +45,15 @@ func (d *Decoding) ReadText(i int, p *string) int {
 	} else if start, end = d.ReadExtent(i); start < 0 {
 		return start
 	}
-	if start < end && d.Covers(start, end) {
+	switch {
+	case start < end && d.Covers(start, end):
 		*p = d.View(start, end)
-		return end
+	case d.PacksShort(start, end-start):
+		*p = d.PackShort(start, end-start)
+	default:
+		return d.Text(start, end, p)
 	}
-	return d.Text(start, end, p)
+	return end
 }
 
 // ShortLength returns the length at i if it has one byte and is true, or else a negative number.

@@ -89,7 +89,7 @@ func (d *Reader) String(i int, p *string) int {
 				*p = d.PackShort(start, end-start)
 				return end
 			}
-			return d.Gather(start, end, p)
+			return d.Decoding.Text(start, end, p)
 		}
 	} else if form.Class == Null {
 		*p = ""
@@ -100,7 +100,7 @@ func (d *Reader) String(i int, p *string) int {
 		*p = raw.String(content)
 		return next
 	}
-	return d.Gather(next-len(content), next, p)
+	return d.Decoding.Text(next-len(content), next, p)
 }
 
 // Bytes reads a byte string, or an array of numbers.

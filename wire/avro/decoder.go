@@ -125,6 +125,9 @@ func (d *Decoder) String(i int, p *string) int {
 	case d.Covers(start, end):
 		*p = d.View(start, end)
 		return end
+	case d.PacksShort(start, n):
+		*p = d.PackShort(start, n)
+		return end
 	}
 	return d.Text(start, end, p)
 }

@@ -253,7 +253,7 @@ func (d *Decoder) Key(i int, p *string) int {
 	if next < 0 {
 		return next
 	}
-	return d.Gather(i+1, next-1, p) + 1
+	return d.Decoding.Text(i+1, next-1, p) + 1
 }
 
 // Skip checks that the value at i is well-formed, and returns its end.

@@ -40,7 +40,7 @@ func (d *Decoder) text(i int, p *string) int {
 		*p = d.PackShort(start, end-start)
 		return end + 1
 	}
-	return d.Gather(start, end, p) + 1
+	return d.Decoding.Text(start, end, p) + 1
 }
 
 // String reads a string or a symbol, or binary data as it is.

@@ -34,7 +34,7 @@ func (d *Decoder) String(i int, p *string) int {
 				*p = d.PackShort(start, n)
 				return end
 			}
-			return d.Gather(start, end, p)
+			return d.Decoding.Text(start, end, p)
 		}
 	}
 	return d.Reader.String(i, p)

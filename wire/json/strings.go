@@ -26,12 +26,12 @@ func (d *Decoder) String(i int, p *string) int {
 	switch {
 	case d.at(j) != '"':
 		return d.unusualString(i, p)
-	case d.PacksShort(i, j-i):
-		*p = d.PackShort(i, j-i)
 	case d.Covers(i, j) && i < j:
 		*p = d.View(i, j)
+	case d.PacksShort(i, j-i):
+		*p = d.PackShort(i, j-i)
 	default:
-		return d.Gather(i, j, p) + 1
+		return d.Decoding.Text(i, j, p) + 1
 	}
 	return j + 1
 }

@@ -16,7 +16,6 @@ type Decoder struct {
 	codec.Decoding
 	end int // of the innermost message; never past len(Src)
 
-	text       int // the bytes so far of strings and byte slices
 	groups     *groupEnds
 	incomplete bool // a message has ended without a required field
 }
@@ -164,7 +163,6 @@ func (d *Decoder) OpenKey(i int) (_ int, _ Tag, _ Mark, key string) {
 				key = d.PackShort(i+3, n)
 			}
 			if key != "" {
-				d.text += n
 				next, tag := d.next(stop)
 				return next, tag, mark, key
 			}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/serc/serc"
-	"github.com/serc/serc/internal/codec"
 	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/internal/simd"
@@ -156,13 +155,13 @@ func (d *Decoder) String(i int, p *string) (int, Tag) {
 	if seen&simd.Highs != 0 {
 		return d.anyUTF8(i, p)
 	}
-	switch d.text += end - start; {
+	switch {
 	case d.Covers(start, end):
 		*p = d.View(start, end)
 	case d.PacksShort(start, end-start):
 		*p = d.PackShort(start, end-start)
 	default:
-		return d.uncovered(start, end, p)
+		return d.Next(d.Decoding.Text(start, end, p))
 	}
 	return d.next(end)
 }
@@ -179,48 +178,19 @@ func highBits(src []byte, end, n int) uint64 {
 // The sixteen bytes from lastBytes[n] on select the high bits of the last n of sixteen.
 var lastBytes = [32]byte{16: 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80}
 
-// uncovered stores a string that is not empty, and that lies outside the window.
-func (d *Decoder) uncovered(start, end int, p *string) (int, Tag) {
-	if d.isSparse(end) {
-		return d.Next(d.Pack(start, end, p))
-	}
-	if !d.CoverAhead(start, end, d.windowFor(end)) {
-		return d.TooBig(start)
-	}
-	*p = d.View(start, end)
-	return d.next(end)
-}
-
-// The head of a large message gets a window of its own, and shows what the rest is made of.
-const head, largeMessage = 128, 512
-
-// isSparse reports whether so little of the input before i was text that a window would copy too much along.
-func (d *Decoder) isSparse(i int) bool { return i > head && d.text < i/2 }
-
-// windowFor is the most to copy for a value that ends at end.
-func (d *Decoder) windowFor(end int) int {
-	if end <= head && len(d.Src) > largeMessage {
-		return head
-	}
-	return codec.BlockSize
-}
-
 // anyUTF8 is String for all cases.
 func (d *Decoder) anyUTF8(i int, p *string) (int, Tag) {
 	start, end := d.length(i)
-	switch d.text += end - start; {
+	switch {
 	case start < 0:
 		return start, Done
 	case !simd.Valid(d.Src[start:end]):
 		return d.notUTF8(i), Done
-	case start == end:
-		*p = ""
-	case d.Covers(start, end):
+	case start < end && d.Covers(start, end):
 		*p = d.View(start, end)
-	default:
-		return d.uncovered(start, end, p)
+		return d.next(end)
 	}
-	return d.next(end)
+	return d.Next(d.Decoding.Text(start, end, p))
 }
 
 // AnyString reads a string that need not be UTF-8.
@@ -232,15 +202,17 @@ func (d *Decoder) AnyString(i int, p *string) (int, Tag) {
 			return start, Done
 		}
 	}
-	switch d.text += end - start; {
+	switch {
 	case start == end:
 		*p = ""
 	case d.Flags.Has(option.Detach) && d.Spend(end-start):
 		*p = string(d.Src[start:end])
 	case d.Covers(start, end):
 		*p = d.View(start, end)
+	case d.PacksShort(start, end-start):
+		*p = d.PackShort(start, end-start)
 	default:
-		return d.uncovered(start, end, p)
+		return d.Next(d.Decoding.Text(start, end, p))
 	}
 	return d.next(end)
 }
@@ -264,15 +236,6 @@ func (d *Decoder) Bytes(i int, p *[]byte) (int, Tag) {
 		if start, end = d.length(i); start < 0 {
 			return start, Done
 		}
-	}
-	switch d.text += end - start; {
-	case d.Flags.Has(option.Detach):
-		return d.Next(d.CopyBytes(start, end, p))
-	case start == end || d.Covers(start, end) || !raw.Shares:
-	case d.isSparse(end):
-		return d.Next(d.PackBytes(start, end, p))
-	case !d.CoverAhead(start, end, d.windowFor(end)):
-		return d.TooBig(start)
 	}
 	return d.Next(d.Blob(start, end, p))
 }

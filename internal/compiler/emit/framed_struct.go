@@ -48,6 +48,9 @@ func (f *Framed) writeKey(c *Codec, w *Block, field *plan.Field) {
 // Go inlines almost nothing into a function much longer than this many fields make it.
 const fieldsPerFunction = 40
 
+// MaxChain is the most fields whose cases may fall through to each other. Go's time to compile more grows faster than they do.
+const MaxChain = 256
+
 // InParts writes each field of the struct v, spreading a wide struct over several functions.
 func (c *Codec) InParts(w *Block, s *plan.Shape, v Place, each func(w *Block, field *plan.Field)) {
 	all := s.Written()
@@ -162,7 +165,7 @@ func (f *Framed) decodeStruct(c *Codec, w *Block, s *plan.Shape, v Place) {
 		w.P("case %d:", index)
 		c.reach(w, field, v)
 		read, key := f.Decode(c, field.Shape, c.Select(v, field.Path)), ""
-		if f.Expected != nil && !s.Tuple && index+1 < len(s.Written()) {
+		if f.Expected != nil && !s.Tuple && len(s.Fields) <= MaxChain && index+1 < len(s.Written()) {
 			key = f.Expected(s.Fields[index+1])
 		}
 		if key == "" {

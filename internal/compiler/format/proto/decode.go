@@ -118,7 +118,7 @@ func (c decoder) loop(w *emit.Block, arms []arm, other string) {
 		}
 		switch {
 		case a.call == "":
-		case n+1 < len(usual):
+		case n+1 < len(usual) && len(usual) <= emit.MaxChain:
 			w.P("if i, tag = %s; tag != 0x%02x {\nbreak\n}\nfallthrough", a.call, usual[n+1].tag)
 		default:
 			w.P("i, tag = %s", a.call)

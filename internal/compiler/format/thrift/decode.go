@@ -75,7 +75,7 @@ func (d driver) decodeFields(c *emit.Codec, w *emit.Block, s *plan.Shape, all []
 			continue
 		}
 		call := d.prepare(c, w, f, v)
-		if test, size := d.follows(f, all[n+1:]); test != "" {
+		if test, size := d.follows(f, all[n+1:]); test != "" && len(all) <= emit.MaxChain {
 			w.P("if i = %s; !%s {\nbreak\n}\ni, field = i+%d, %d\nfallthrough", call, test, size, n+1)
 		} else {
 			w.P("i = %s", call)
