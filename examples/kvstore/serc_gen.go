@@ -270,29 +270,13 @@ func sercDecodeSessionJSON(d *json.Decoder, i int, v *Session) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = d.Int64(i, &v.UserID); string(d.Ahead(i, left, 9)) != ",\"email\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 9)
-			fallthrough
+			i = d.Int64(i, &v.UserID)
 		case 1:
-			if i = d.String(i, &v.Email); string(d.Ahead(i, left, 9)) != ",\"roles\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 2, left, 9)
-			fallthrough
+			i = d.String(i, &v.Email)
 		case 2:
-			if i = sercDecodeStringListJSON(d, i, &v.Roles); string(d.Ahead(i, left, 14)) != ",\"created_at\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 3, left, 14)
-			fallthrough
+			i = sercDecodeStringListJSON(d, i, &v.Roles)
 		case 3:
-			if i = d.Time(i, &v.CreatedAt); string(d.Ahead(i, left, 8)) != ",\"cart\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 4, left, 8)
-			fallthrough
+			i = d.Time(i, &v.CreatedAt)
 		case 4:
 			i = sercDecodeItemListJSON(d, i, &v.Cart)
 		}
@@ -437,17 +421,9 @@ func sercDecodeItemJSON(d *json.Decoder, i int, v *Item) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = d.String(i, &v.SKU); string(d.Ahead(i, left, 12)) != ",\"quantity\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 12)
-			fallthrough
+			i = d.String(i, &v.SKU)
 		case 1:
-			if i = d.Int32(i, &v.Quantity); string(d.Ahead(i, left, 15)) != ",\"price_cents\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 2, left, 15)
-			fallthrough
+			i = d.Int32(i, &v.Quantity)
 		case 2:
 			i = d.Int64(i, &v.PriceCents)
 		}

@@ -376,35 +376,15 @@ func sercDecodeOrderJSON(d *json.Decoder, i int, v *Order) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = d.Int64(i, &v.ID); string(d.Ahead(i, left, 12)) != ",\"customer\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 12)
-			fallthrough
+			i = d.Int64(i, &v.ID)
 		case 1:
-			if i = d.String(i, &v.Customer); string(d.Ahead(i, left, 10)) != ",\"placed\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 2, left, 10)
-			fallthrough
+			i = d.String(i, &v.Customer)
 		case 2:
-			if i = d.Time(i, &v.Placed); string(d.Ahead(i, left, 9)) != ",\"items\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 3, left, 9)
-			fallthrough
+			i = d.Time(i, &v.Placed)
 		case 3:
-			if i = sercDecodeItemListJSON(d, i, &v.Items); string(d.Ahead(i, left, 10)) != ",\"labels\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 4, left, 10)
-			fallthrough
+			i = sercDecodeItemListJSON(d, i, &v.Items)
 		case 4:
-			if i = sercDecodeStringStringMapJSON(d, i, &v.Labels); string(d.Ahead(i, left, 8)) != ",\"note\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 5, left, 8)
-			fallthrough
+			i = sercDecodeStringStringMapJSON(d, i, &v.Labels)
 		case 5:
 			i = sercDecodeStringPtrJSON(d, i, &v.Note)
 		}
@@ -554,17 +534,9 @@ func sercDecodeItemJSON(d *json.Decoder, i int, v *Item) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = d.String(i, &v.SKU); string(d.Ahead(i, left, 12)) != ",\"quantity\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 12)
-			fallthrough
+			i = d.String(i, &v.SKU)
 		case 1:
-			if i = d.Int32(i, &v.Quantity); string(d.Ahead(i, left, 9)) != ",\"cents\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 2, left, 9)
-			fallthrough
+			i = d.Int32(i, &v.Quantity)
 		case 2:
 			i = d.Int64(i, &v.Cents)
 		}
