@@ -89,7 +89,7 @@ func (g *generator) placePackages() {
 	for _, generated := range []bool{true, false} {
 		for _, f := range g.files {
 			if f.Generate == generated && f.pkg.Name == "" {
-				f.pkg.Name = identifier(g.impliedName(f))
+				f.pkg.Name = identifier(cmp.Or(g.neighbours[f.pkg.Path], g.impliedName(f)))
 			}
 		}
 	}

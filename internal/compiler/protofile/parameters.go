@@ -32,6 +32,7 @@ type parameters struct {
 	mapped         map[string]string // from a file to its go_package
 	importPath     string            // of the files to generate
 	assumed        map[string]string // from a file to its import path, if nothing else gives one
+	neighbours     map[string]string // from such a path to the name that the Go files there have
 	apiLevels      string            // the parameters of protoc-gen-go that choose its API
 }
 
@@ -39,7 +40,7 @@ var errUnknownParameter = errors.New("the parameters are style, formats, plugins
 
 // parseParameters reads a list such as "style=gogofaster,paths=source_relative".
 func parseParameters(text, style string, warnings *model.Diagnostics) (*parameters, error) {
-	p := &parameters{styleName: cmp.Or(style, Styles[0]), mapped: map[string]string{}, assumed: map[string]string{}}
+	p := &parameters{styleName: cmp.Or(style, Styles[0]), mapped: map[string]string{}, assumed: map[string]string{}, neighbours: map[string]string{}}
 	var unknown []string
 	var last string
 	for item := range strings.SplitSeq(text, ",") {
