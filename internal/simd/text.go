@@ -58,7 +58,7 @@ func ValidAt(b []byte, i, j int) bool {
 	case n > ShortText:
 		return Valid(b[i:j])
 	case n > 16:
-		seen = raw.Load64(b, i) | raw.Load64(b, i+8) | raw.Load64(b, j-16) | raw.Load64(b, j-8)
+		seen = Or16(b, i) | Or16(b, j-16)
 	case n >= 8:
 		seen = raw.Load64(b, i) | raw.Load64(b, j-8)
 	case n >= 4:
@@ -85,3 +85,6 @@ func MediumASCII(b []byte, i, j int) bool {
 	}
 	return seen&Highs == 0
 }
+
+// Or16 joins the two words at b[i], so that one test of Highs covers both.
+func Or16(b []byte, i int) uint64 { return raw.Load64(b, i) | raw.Load64(b, i+8) }

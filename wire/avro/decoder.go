@@ -106,9 +106,9 @@ func (d *Decoder) String(i int, p *string) int {
 	var seen uint64
 	switch {
 	case n > 32:
-		seen = or16(src, start) | or16(src, start+16) | or16(src, end-32) | or16(src, end-16)
+		seen = simd.Or16(src, start) | simd.Or16(src, start+16) | simd.Or16(src, end-32) | simd.Or16(src, end-16)
 	case n > 16:
-		seen = or16(src, start) | or16(src, end-16)
+		seen = simd.Or16(src, start) | simd.Or16(src, end-16)
 	case n >= 8:
 		seen = raw.Load64(src, start) | raw.Load64(src, end-8)
 	case n >= 4:
@@ -131,8 +131,6 @@ func (d *Decoder) String(i int, p *string) int {
 	}
 	return d.Text(start, end, p)
 }
-
-func or16(src []byte, i int) uint64 { return raw.Load64(src, i) | raw.Load64(src, i+8) }
 
 func (d *Decoder) anyString(i int, p *string) int {
 	start, end := d.Extent(i)
