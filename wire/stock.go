@@ -36,6 +36,11 @@ func Extend[T any](s Stock[T], d *Decoding, i int, old []T, n int) []T {
 	if cap(old) == 0 {
 		return raw.Restore[T](s.of.Make(d, i, n))
 	}
+	// Under purego the call allocates, which the limit would not count for each element.
+	if raw.Overhead != 0 && n <= cap(old)-len(old) {
+		clear(old[len(old):][:n])
+		return old[:len(old)+n]
+	}
 	return raw.Restore[T](s.of.Extend(d, i, raw.Erase(old), n))
 }
 
