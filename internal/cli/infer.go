@@ -1,15 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/token"
 	"io"
+	"path/filepath"
 	"regexp"
 
 	"github.com/spf13/cobra"
 
 	"github.com/serc/serc/internal/compiler"
+	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/infer"
 	"github.com/serc/serc/internal/sample"
 )
@@ -29,6 +32,9 @@ or for the file -, infer reads standard input.`,
 		Example: "  serc infer --name Order --format json,proto -o order.go orders.jsonl\n  serc infer --to proto first.json second.json",
 		Args:    needsInput,
 		RunE: action(func(cmd *cobra.Command, args []string) error {
+			if language == "go" && !streams.toStdout() && !cmd.Flags().Changed("package") {
+				opts.Package = cmp.Or(load.PackageName(filepath.Dir(streams.output)), opts.Package)
+			}
 			if err := checkInferFlags(language, opts); err != nil {
 				return wrongCall{err}
 			}
@@ -54,7 +60,7 @@ or for the file -, infer reads standard input.`,
 	set := cmd.Flags()
 	set.StringVar(&language, "to", "go", "the `language`: go or proto")
 	set.StringVar(&opts.Name, "name", "Record", "the `name` of the type of a whole record")
-	set.StringVar(&opts.Package, "package", "model", "the `name` of the package")
+	set.StringVar(&opts.Package, "package", "model", "the `name` of the package; with -o, the default is that of the Go files there")
 	set.StringSliceVar(&opts.Formats, "format", nil, "mark the Go type for serc gen with these `formats`")
 	return cmd
 }

@@ -16,12 +16,20 @@ import (
 
 // This file serves the commands that work on one type, which the user names.
 
-// SplitType splits importpath.Type. Without a path the type is in the current package.
+// SplitType splits importpath.Type. Without a path the type is in the current package. As in Go
+// source, a bare name will do for the package, if it is that one or a directory in it.
 func SplitType(name string) (pattern, typeName string, err error) {
 	at := strings.LastIndex(name, ".")
 	pattern, typeName = name[:max(at, 0)], name[at+1:]
 	if !token.IsIdentifier(typeName) {
 		return "", "", fmt.Errorf("%q does not name a type; write Type, ./dir.Type or importpath.Type", name)
+	}
+	switch {
+	case !token.IsIdentifier(pattern):
+	case load.PackageName(".") == pattern:
+		pattern = "."
+	case load.PackageName(pattern) != "":
+		pattern = "./" + pattern
 	}
 	return cmp.Or(pattern, "."), typeName, nil
 }

@@ -2,10 +2,6 @@ package protofile
 
 import (
 	"context"
-	"go/build"
-	"go/parser"
-	"go/token"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,6 +11,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/serc/serc/internal/compiler"
+	"github.com/serc/serc/internal/compiler/load"
 	"github.com/serc/serc/internal/model"
 )
 
@@ -53,7 +50,7 @@ func (c Command) Run(ctx context.Context, files []string) (*compiler.Result, err
 		for _, f := range request.ProtoFile {
 			if source, found := dirs.find(f.GetName()); found && c.Out == "" {
 				p.assumed[f.GetName()] = enclosingModule(filepath.Dir(source)).importPath(filepath.Dir(source))
-				p.neighbours[p.assumed[f.GetName()]] = handwrittenPackage(filepath.Dir(source))
+				p.neighbours[p.assumed[f.GetName()]] = load.PackageName(filepath.Dir(source))
 			}
 		}
 		generate(request, p, result, func(f *file) (string, error) { return c.place(p, dirs, f) })
@@ -79,20 +76,6 @@ func (c Command) place(p *parameters, dirs includes, f *file) (string, error) {
 		dir = inModule
 	}
 	return filepath.Join(dir, p.outputName(f)), nil
-}
-
-// handwrittenPackage is the name that the Go files in dir give their package, leaving out earlier output.
-func handwrittenPackage(dir string) string {
-	paths, _ := fs.Glob(os.DirFS(dir), "*.go")
-	for _, name := range paths {
-		if built, _ := build.Default.MatchFile(dir, name); !built || strings.HasSuffix(name, ".pb.go") || strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		if file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.PackageClauseOnly); err == nil {
-			return file.Name.Name
-		}
-	}
-	return ""
 }
 
 // A module is a Go module on disk. The zero value is none.
