@@ -12,6 +12,9 @@ import (
 // agreeWithMake does the same to neighbouring small maps and to maps from make, while the collector runs.
 func agreeWithMake[K comparable, V any](t *testing.T, key func(int) K, value func(int) V) {
 	t.Helper()
+	if key, value := reflect.TypeFor[K](), reflect.TypeFor[V](); FitsSmallMap(key.Size(), value.Size()) {
+		checkLayout(t, SmallMapOf(key, value), reflect.TypeFor[SmallMap[K, V]]())
+	}
 	random, block := rand.New(rand.NewPCG(1, 1)), make([]SmallMap[K, V], 12)
 	var got, want []map[K]V
 	for n := range block {
@@ -39,6 +42,20 @@ func agreeWithMake[K comparable, V any](t *testing.T, key func(int) K, value fun
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+func checkLayout(t *testing.T, got, want reflect.Type) {
+	t.Helper()
+	switch {
+	case got.Kind() != want.Kind() || got.Size() != want.Size():
+		t.Fatalf("%v does not have the layout of %v", got, want)
+	case want.Kind() == reflect.Array:
+		checkLayout(t, got.Elem(), want.Elem())
+	case want.Kind() == reflect.Struct:
+		for n := range want.NumField() {
+			checkLayout(t, got.Field(n).Type, want.Field(n).Type)
+		}
 	}
 }
 
