@@ -12,12 +12,16 @@ import (
 // twice: by name for generated code, and as a function for the walker.
 
 // Encode is the call of a primitive for values whose underlying type is that of T.
+//
+//go:noinline
 func Encode[E, T any](name string, f func(E, []byte, T) []byte) *plan.Call {
 	run := func(e E, b []byte, r raw.Ref) []byte { return f(e, b, *raw.At[T](r)) }
 	return &plan.Call{Name: name, Arg: reflect.TypeFor[T](), Run: EncodeFunc[E](run)}
 }
 
 // Decode is the call of a primitive for values whose underlying type is that of T.
+//
+//go:noinline
 func Decode[D, T any](name string, f func(D, int, *T) int) *plan.Call {
 	run := func(d D, i int, r raw.Ref) int { return f(d, i, raw.At[T](r)) }
 	return &plan.Call{Name: name, Arg: reflect.TypeFor[T](), Run: DecodeFunc[D](run)}
@@ -38,6 +42,7 @@ func EncodeInteger[E any, T int64 | uint64](name string, f func(E, []byte, T) []
 	return &plan.Call{Name: name, Arg: reflect.TypeFor[T](), Run: widen[kind](f)}
 }
 
+//go:noinline
 func widened[From integer, E any, To int64 | uint64](f func(E, []byte, To) []byte) EncodeFunc[E] {
 	return func(e E, b []byte, r raw.Ref) []byte { return f(e, b, To(*raw.At[From](r))) }
 }

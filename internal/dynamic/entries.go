@@ -15,6 +15,7 @@ import (
 // A reflectedMap has the loops for any type of map.
 type reflectedMap[E Encoder, D Decoder] struct{ *mapType }
 
+//go:noinline
 func (t reflectedMap[E, D]) writer(key, value part[E]) mapWriter[E] {
 	return func(e E, b []byte, r raw.Ref, sorted bool) []byte {
 		all := t.copyOut(t.Value(r))
@@ -38,6 +39,7 @@ func (t reflectedMap[E, D]) writer(key, value part[E]) mapWriter[E] {
 	}
 }
 
+//go:noinline
 func (t reflectedMap[E, D]) reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D] {
 	mayNotHash := holdsInterface(t.key.Type)
 	return func(d D, i, left int, r raw.Ref) int {

@@ -94,6 +94,7 @@ func (b *Builder[E, D]) mapDecoder(s *plan.Shape) DecodeFunc[D] {
 // the stack: V is none of the user's types, so nothing that is given one keeps its address.
 type stringMap[E Encoder, D Decoder, V any] struct{}
 
+//go:noinline
 func (stringMap[E, D, V]) writer(key, value part[E]) mapWriter[E] {
 	write := func(e E, b []byte, entry *wire.Entry[string, V]) []byte {
 		if b = key.append(e, b, raw.To(&entry.Key)); b != nil {
@@ -128,6 +129,7 @@ func (stringMap[E, D, V]) writer(key, value part[E]) mapWriter[E] {
 	}
 }
 
+//go:noinline
 func (stringMap[E, D, V]) reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D] {
 	return func(d D, i, left int, r raw.Ref) int {
 		var memory wire.Entry[string, V]

@@ -2,6 +2,7 @@ package dynamic
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/serc/serc/internal/plan"
 	"github.com/serc/serc/internal/raw"
@@ -26,7 +27,7 @@ type fieldEncoder[E Encoder] struct {
 	locate   locator // nil for a field that is always there, at the first step
 	value    part[E]
 	key      string
-	padded   [paddedKey]byte
+	padded   string // key, with at least paddedKey bytes
 	writeKey func(E, []byte) []byte
 	goName   string
 }
@@ -47,7 +48,7 @@ func (b *Builder[E, D]) Fields(s *plan.Shape, addressable bool) *StructEncoder[E
 			at: offsets[0], locate: b.locator(f, offsets), goName: f.GoName(),
 			value: b.part(f.Shape, addressable || f.ThroughPointer()), key: b.Rules.Framing.Key(f),
 		}
-		if copy(field.padded[:], field.key); b.hooks.Key != nil {
+		if field.padded = field.key + strings.Repeat(" ", paddedKey); b.hooks.Key != nil {
 			field.writeKey = b.hooks.Key(f)
 		}
 		all.fields, all.optional = append(all.fields, field), all.optional || field.locate != nil
@@ -67,6 +68,8 @@ func (s *StructEncoder[E]) Count(r raw.Ref) int {
 }
 
 // keyed returns the function that writes a struct with the key and value of each field.
+//
+//go:noinline
 func (s *StructEncoder[E]) keyed() EncodeFunc[E] {
 	return func(e E, b []byte, r raw.Ref) []byte {
 		state, count := e.State(), len(s.fields)
@@ -77,8 +80,8 @@ func (s *StructEncoder[E]) keyed() EncodeFunc[E] {
 			count = s.Count(r)
 		}
 		b, mark := e.BeginStruct(b, count)
-		for n := range s.fields {
-			f := &s.fields[n]
+		for n, fields := 0, s.fields; n < len(fields); n++ {
+			f := &fields[n]
 			value := r.Field(f.at)
 			if f.locate != nil {
 				if value = f.locate(value); value.IsNil() {
@@ -89,9 +92,9 @@ func (s *StructEncoder[E]) keyed() EncodeFunc[E] {
 			case f.writeKey != nil:
 				b = f.writeKey(e, b)
 			case len(f.key) <= paddedKey && cap(b)-at >= paddedKey:
-				// Go moves this much without a call only if it knows that the two do not overlap.
-				padded := f.padded
-				*(*[paddedKey]byte)(b[at : at+paddedKey]) = padded
+				b = b[:at+paddedKey]
+				raw.Move16(b, at, f.padded, 0)
+				raw.Move16(b, at+16, f.padded, 16)
 				b = b[:at+len(f.key)]
 			default:
 				b = append(b, f.key...)

@@ -4,6 +4,9 @@
 // It plans a type once, by the same rules as the compiler, and turns the plan
 // into closures. They call the same primitives and the same framing as the code
 // that emit.Framed writes, and that code itself where a type has registered it.
+//
+// A small function that makes such a closure is go:noinline: Go inlines nothing
+// into the copy of a closure that it gets by inlining the function around it.
 package dynamic
 
 import (
