@@ -88,3 +88,43 @@ func TestPrometheus(t *testing.T) {
 	checkLength(t, theirs, ours, "prompb/*.pb.go")
 	compare(t, theirs, ours, 100, "./prompb", "./prompb/io/...")
 }
+
+func TestFsutil(t *testing.T) {
+	theirs, ours := copies(t, "github.com/tonistiigi/fsutil@v0.0.0-20240424095704-91a3fc46842c")
+	protoc(t, filepath.Join(ours, "types"), sercPlugins, "gogoslick", "", "stat.proto", "wire.proto")
+	t.Log(run(t, ours, "go", "test", "-vet=off", "."))
+	checkLength(t, theirs, ours, "types/*.pb.go")
+	compare(t, theirs, ours, 50, "./types")
+}
+
+func TestThanos(t *testing.T) {
+	gogo := download(t, "github.com/gogo/protobuf")
+	theirs, ours := copies(t, "github.com/thanos-io/thanos@v0.35.1")
+	// Its own script mends the imports too.
+	const mendImports = `s,_ "(gogoproto|google/protobuf)",,; s,"(store/(storepb|labelpb|storepb/prompb))","github.com/thanos-io/thanos/pkg/\1",`
+	dir, include := filepath.Join(ours, "pkg"), "-I.:"+gogo+":"+gogo+"/protobuf"
+	var patterns []string
+	for name := range strings.FieldsSeq(`api/query/querypb exemplars/exemplarspb info/infopb metadata/metadatapb rules/rulespb
+		store/hintspb store/labelpb store/storepb store/storepb/prompb targets/targetspb`) {
+		const parameters = "Mgoogle/protobuf/any.proto=github.com/gogo/protobuf/types,plugins=grpc"
+		protoc(t, dir, sercPlugins, "gogofast", parameters, append(must(fs.Glob(os.DirFS(dir), name+"/*.proto")), include)...)
+		run(t, dir, "sed", append([]string{"-i", "-E", mendImports}, must(fs.Glob(os.DirFS(dir), name+"/*.pb.go"))...)...)
+		patterns = append(patterns, "./pkg/"+name)
+	}
+	t.Log(run(t, ours, "go", "test", "-vet=off", "./pkg/store/labelpb"))
+	checkLength(t, theirs, ours, "pkg/*/*pb/*.pb.go")
+	compare(t, theirs, ours, 20, patterns...)
+}
+
+// Jaeger's schemas are mostly small oneofs, whose wrappers need all of gogo's methods. The output has just over half of gogo's lines.
+func TestJaeger(t *testing.T) {
+	gogo := download(t, "github.com/gogo/protobuf")
+	theirs, ours := copies(t, "github.com/jaegertracing/jaeger@v1.57.0")
+	const dir = "proto-gen/api_v2/metrics"
+	include := "-I" + filepath.Join(ours, "model/proto/metrics") + ":" + gogo + ":" + gogo + "/protobuf"
+	for _, name := range []string{"metricsquery.proto", "openmetrics.proto", "otelspankind.proto"} {
+		protoc(t, filepath.Join(ours, dir), sercPlugins, "gogo", wellKnown()+",plugins=grpc", include, name)
+	}
+	t.Logf("%d lines from gogo, %d from serc", generatedLines(filepath.Join(theirs, dir, "*.pb.go")), generatedLines(filepath.Join(ours, dir, "*.pb.go")))
+	compare(t, theirs, ours, 30, "./"+dir)
+}
