@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"encoding"
 	"go/token"
+	"slices"
 
 	"github.com/serc/serc/internal/model"
 )
@@ -10,12 +12,14 @@ import (
 func Check(roots ...*Shape) model.Diagnostics {
 	c := checker{seen: map[*Shape]bool{}}
 	for _, root := range roots {
+		c.home = root.Go.Package
 		c.visit(root, root.Go.Position, "type "+root.Go.Name)
 	}
 	return c.found
 }
 
 type checker struct {
+	home  *model.Package
 	seen  map[*Shape]bool
 	found model.Diagnostics
 }
@@ -31,6 +35,9 @@ func (c *checker) visit(s *Shape, at token.Position, subject string) {
 	case s.Kind == Struct && s.Go.IsOpaque() && s.Unknown == nil:
 		c.found.Warnf(at, "%s: %s has only unexported fields, so nothing of it is written; give it marshal methods, or %s",
 			subject, s.Go, HideRemedy)
+	case s.Kind == Struct && s.Go.Package != nil && s.Go.Package != c.home && hidesPartOfItsValue(s.Go) && !c.seen[s]:
+		c.found.Warnf(at, "%s: %s has unexported fields, which its own unmarshal methods may set but this format leaves out; "+
+			"use a type that the format can carry, or %s", subject, s.Go, HideRemedy)
 	case s.Kind == Dynamic && s.Go.Members != nil:
 		c.found.Warnf(at, "%s: a format that finds fields by name has no unions, so %s is written as any interface is, and may not decode; "+
 			"give the struct that format's marshal methods, or hide the field with that format's tag", subject, s.Go)
@@ -56,4 +63,11 @@ func (c *checker) visit(s *Shape, at token.Position, subject string) {
 	if s.Kind != Struct && s.Kind != Union && s.Go.Package == nil {
 		delete(c.seen, s)
 	}
+}
+
+// hidesPartOfItsValue recognises a struct such as Kubernetes' Quantity, which exports its notation but not its amount.
+func hidesPartOfItsValue(t *model.Type) bool {
+	type jsonUnmarshaler interface{ UnmarshalJSON([]byte) error }
+	return slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !f.Exported() && !f.Embedded && f.Name != "_" }) &&
+		(model.Implements[jsonUnmarshaler](t) != model.Never || model.Implements[encoding.TextUnmarshaler](t) != model.Never)
 }
