@@ -16,7 +16,7 @@ import (
 type reflectedMap[E Encoder, D Decoder] struct{ *mapType }
 
 //go:noinline
-func (t reflectedMap[E, D]) writer(key, value part[E]) mapWriter[E] {
+func (t reflectedMap[E, D]) Writer(key, value part[E]) mapWriter[E] {
 	return func(e E, b []byte, r raw.Ref, sorted bool) []byte {
 		all := t.copyOut(t.Value(r))
 		if err := t.arrange(all, sorted); err != nil {
@@ -40,7 +40,7 @@ func (t reflectedMap[E, D]) writer(key, value part[E]) mapWriter[E] {
 }
 
 //go:noinline
-func (t reflectedMap[E, D]) reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D] {
+func (t reflectedMap[E, D]) Reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D] {
 	mayNotHash := holdsInterface(t.key.Type)
 	return func(d D, i, left int, r raw.Ref) int {
 		state, m, entry := d.State(), t.Value(r), t.get(1)

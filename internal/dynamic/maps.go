@@ -17,8 +17,8 @@ type mapReader[D any] func(d D, i, left int, r raw.Ref) int
 
 // mapLoops makes those for one type of map.
 type mapLoops[E Encoder, D Decoder] interface {
-	writer(key, value part[E]) mapWriter[E]
-	reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D]
+	Writer(key, value part[E]) mapWriter[E]
+	Reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D]
 }
 
 // Reflection takes several times as long as the map itself, so the common types do without it.
@@ -47,7 +47,7 @@ func (b *Builder[E, D]) mapLoops(s *plan.Shape) mapLoops[E, D] {
 }
 
 func (b *Builder[E, D]) mapEncoder(s *plan.Shape) EncodeFunc[E] {
-	write := b.mapLoops(s).writer(b.part(s.Key, false), b.part(s.Elem, false))
+	write := b.mapLoops(s).Writer(b.part(s.Key, false), b.part(s.Elem, false))
 	nilIsNull, alwaysSorted := b.Rules.Framing.NilIsNull || s.NilIsNull, b.Rules.Framing.AlwaysSorted
 	return func(e E, out []byte, r raw.Ref) []byte {
 		m := r.Map()
@@ -70,7 +70,7 @@ func (b *Builder[E, D]) mapEncoder(s *plan.Shape) EncodeFunc[E] {
 
 func (b *Builder[E, D]) mapDecoder(s *plan.Shape) DecodeFunc[D] {
 	maps, readsNull := Maps(s.Go), b.Rules.Framing.ReadsNull
-	read := b.mapLoops(s).reader(b.Decoder(s.Key), b.Decoder(s.Elem), maps)
+	read := b.mapLoops(s).Reader(b.Decoder(s.Key), b.Decoder(s.Elem), maps)
 	return func(d D, i int, r raw.Ref) int {
 		if readsNull {
 			var null bool
@@ -95,7 +95,7 @@ func (b *Builder[E, D]) mapDecoder(s *plan.Shape) DecodeFunc[D] {
 type stringMap[E Encoder, D Decoder, V any] struct{}
 
 //go:noinline
-func (stringMap[E, D, V]) writer(key, value part[E]) mapWriter[E] {
+func (stringMap[E, D, V]) Writer(key, value part[E]) mapWriter[E] {
 	write := func(e E, b []byte, entry *wire.Entry[string, V]) []byte {
 		if b = key.append(e, b, raw.To(&entry.Key)); b != nil {
 			b = value.append(e, b, raw.To(&entry.Value))
@@ -130,7 +130,7 @@ func (stringMap[E, D, V]) writer(key, value part[E]) mapWriter[E] {
 }
 
 //go:noinline
-func (stringMap[E, D, V]) reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D] {
+func (stringMap[E, D, V]) Reader(key, value *DecodeFunc[D], maps *codec.MapStock) mapReader[D] {
 	return func(d D, i, left int, r raw.Ref) int {
 		var memory wire.Entry[string, V]
 		state, m, entry := d.State(), *raw.At[map[string]V](r), raw.Hide(&memory)
