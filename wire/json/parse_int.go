@@ -84,7 +84,7 @@ func (d *Decoder) Uint32(i int, p *uint32) int {
 //go:noinline
 func (d *Decoder) Uint64(i int, p *uint64) int {
 	if n, end := digitsAt(d.Src, i); isNatural(d.Src, i, end) {
-		*p = uint64(n)
+		*p = n
 		return end
 	}
 	return readInteger(d, i, p)
