@@ -593,53 +593,21 @@ func sercDecodeParcelJSON_Parcel(d *json.Decoder, i int, v *Parcel) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = d.String(i, &v.Label); string(d.Ahead(i, left, 8)) != ",\"size\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 8)
-			fallthrough
+			i = d.String(i, &v.Label)
 		case 1:
-			if i = d.Int32(i, (*int32)(&v.Size)); string(d.Ahead(i, left, 9)) != ",\"grams\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 2, left, 9)
-			fallthrough
+			i = d.Int32(i, (*int32)(&v.Size))
 		case 2:
-			if i = sercDecodeInt64PtrJSON_Parcel(d, i, &v.Grams); string(d.Ahead(i, left, 9)) != ",\"stops\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 3, left, 9)
-			fallthrough
+			i = sercDecodeInt64PtrJSON_Parcel(d, i, &v.Grams)
 		case 3:
-			if i = sercDecodeUint32ListJSON_Parcel(d, i, &v.Stops); string(d.Ahead(i, left, 10)) != ",\"inside\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 4, left, 10)
-			fallthrough
+			i = sercDecodeUint32ListJSON_Parcel(d, i, &v.Stops)
 		case 4:
-			if i = sercDecodeStringParcelPtrMapJSON_Parcel(d, i, &v.Inside); string(d.Ahead(i, left, 10)) != ",\"street\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 5, left, 10)
-			fallthrough
+			i = sercDecodeStringParcelPtrMapJSON_Parcel(d, i, &v.Inside)
 		case 5:
-			if i = sercDecodeStringPtrJSON_Parcel(d, i, &v.Street); string(d.Ahead(i, left, 10)) != ",\"locker\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 6, left, 10)
-			fallthrough
+			i = sercDecodeStringPtrJSON_Parcel(d, i, &v.Street)
 		case 6:
-			if i = sercDecodeBytesPtrJSON_Parcel(d, i, &v.Locker); string(d.Ahead(i, left, 8)) != ",\"sent\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 7, left, 8)
-			fallthrough
+			i = sercDecodeBytesPtrJSON_Parcel(d, i, &v.Locker)
 		case 7:
-			if i = sercDecodeTimePtrJSON_Parcel(d, i, &v.Sent); string(d.Ahead(i, left, 11)) != ",\"insured\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 8, left, 11)
-			fallthrough
+			i = sercDecodeTimePtrJSON_Parcel(d, i, &v.Sent)
 		case 8:
 			i = sercDecodeBoolPtrJSON_Parcel(d, i, &v.Insured)
 		}

@@ -1065,143 +1065,51 @@ func sercDecodeOrderJSON(d *json.Decoder, i int, v *Order) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = sercDecodeStringPtrJSON(d, i, &v.Note); string(d.Ahead(i, left, 6)) != ",\"id\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 6)
-			fallthrough
+			i = sercDecodeStringPtrJSON(d, i, &v.Note)
 		case 1:
-			if i = d.Int64(i, &v.ID); string(d.Ahead(i, left, 8)) != ",\"Paid\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 2, left, 8)
-			fallthrough
+			i = d.Int64(i, &v.ID)
 		case 2:
-			if i = d.Bool(i, &v.Paid); string(d.Ahead(i, left, 9)) != ",\"Small\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 3, left, 9)
-			fallthrough
+			i = d.Bool(i, &v.Paid)
 		case 3:
-			if i = d.Int8(i, &v.Small); string(d.Ahead(i, left, 9)) != ",\"Delta\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 4, left, 9)
-			fallthrough
+			i = d.Int8(i, &v.Small)
 		case 4:
-			if i = d.Int32(i, &v.Delta); string(d.Ahead(i, left, 8)) != ",\"Hash\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 5, left, 8)
-			fallthrough
+			i = d.Int32(i, &v.Delta)
 		case 5:
-			if i = d.Uint64(i, &v.Hash); string(d.Ahead(i, left, 9)) != ",\"Count\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 6, left, 9)
-			fallthrough
+			i = d.Uint64(i, &v.Hash)
 		case 6:
-			if i = d.Uint32(i, &v.Count); string(d.Ahead(i, left, 9)) != ",\"Ratio\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 7, left, 9)
-			fallthrough
+			i = d.Uint32(i, &v.Count)
 		case 7:
-			if i = d.Float32(i, &v.Ratio); string(d.Ahead(i, left, 9)) != ",\"Total\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 8, left, 9)
-			fallthrough
+			i = d.Float32(i, &v.Ratio)
 		case 8:
-			if i = d.Float64(i, &v.Total); string(d.Ahead(i, left, 12)) != ",\"Customer\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 9, left, 12)
-			fallthrough
+			i = d.Float64(i, &v.Total)
 		case 9:
-			if i = d.String(i, &v.Customer); string(d.Ahead(i, left, 8)) != ",\"Blob\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 10, left, 8)
-			fallthrough
+			i = d.String(i, &v.Customer)
 		case 10:
-			if i = d.Bytes(i, &v.Blob); string(d.Ahead(i, left, 7)) != ",\"Key\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 11, left, 7)
-			fallthrough
+			i = d.Bytes(i, &v.Blob)
 		case 11:
-			if i = sercDecodeUint8Array4JSON(d, i, &v.Key); string(d.Ahead(i, left, 10)) != ",\"Placed\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 12, left, 10)
-			fallthrough
+			i = sercDecodeUint8Array4JSON(d, i, &v.Key)
 		case 12:
-			if i = d.Time(i, &v.Placed); string(d.Ahead(i, left, 8)) != ",\"Wait\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 13, left, 8)
-			fallthrough
+			i = d.Time(i, &v.Placed)
 		case 13:
-			if i = d.Int64(i, (*int64)(&v.Wait)); string(d.Ahead(i, left, 10)) != ",\"Client\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 14, left, 10)
-			fallthrough
+			i = d.Int64(i, (*int64)(&v.Wait))
 		case 14:
-			if i = d.Text(i, &v.Client); string(d.Ahead(i, left, 9)) != ",\"State\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 15, left, 9)
-			fallthrough
+			i = d.Text(i, &v.Client)
 		case 15:
-			if i = d.Int32(i, (*int32)(&v.State)); string(d.Ahead(i, left, 9)) != ",\"Where\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 16, left, 9)
-			fallthrough
+			i = d.Int32(i, (*int32)(&v.State))
 		case 16:
-			if i = sercDecodePointJSON(d, i, &v.Where); string(d.Ahead(i, left, 9)) != ",\"Items\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 17, left, 9)
-			fallthrough
+			i = sercDecodePointJSON(d, i, &v.Where)
 		case 17:
-			if i = sercDecodeItemListJSON(d, i, &v.Items); string(d.Ahead(i, left, 8)) != ",\"Tags\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 18, left, 8)
-			fallthrough
+			i = sercDecodeItemListJSON(d, i, &v.Items)
 		case 18:
-			if i = sercDecodeStringListJSON(d, i, &v.Tags); string(d.Ahead(i, left, 8)) != ",\"Grid\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 19, left, 8)
-			fallthrough
+			i = sercDecodeStringListJSON(d, i, &v.Tags)
 		case 19:
-			if i = sercDecodeInt32ListListJSON(d, i, &v.Grid); string(d.Ahead(i, left, 8)) != ",\"Pair\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 20, left, 8)
-			fallthrough
+			i = sercDecodeInt32ListListJSON(d, i, &v.Grid)
 		case 20:
-			if i = sercDecodeFloat64Array2JSON(d, i, &v.Pair); string(d.Ahead(i, left, 9)) != ",\"Stock\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 21, left, 9)
-			fallthrough
+			i = sercDecodeFloat64Array2JSON(d, i, &v.Pair)
 		case 21:
-			if i = sercDecodeStringInt64MapJSON(d, i, &v.Stock); string(d.Ahead(i, left, 12)) != ",\"ByNumber\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 22, left, 12)
-			fallthrough
+			i = sercDecodeStringInt64MapJSON(d, i, &v.Stock)
 		case 22:
-			if i = sercDecodeInt32ItemPtrMapJSON(d, i, &v.ByNumber); string(d.Ahead(i, left, 10)) != ",\"Parent\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 23, left, 10)
-			fallthrough
+			i = sercDecodeInt32ItemPtrMapJSON(d, i, &v.ByNumber)
 		case 23:
 			i = sercDecodeOrderPtrJSON(d, i, &v.Parent)
 		}
@@ -1241,29 +1149,13 @@ func sercDecodeEventJSON(d *json.Decoder, i int, v *Event) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = d.Float32(i, &v.Point.X); string(d.Ahead(i, left, 5)) != ",\"Y\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 5)
-			fallthrough
+			i = d.Float32(i, &v.Point.X)
 		case 1:
-			if i = d.Float32(i, &v.Point.Y); string(d.Ahead(i, left, 9)) != ",\"Value\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 2, left, 9)
-			fallthrough
+			i = d.Float32(i, &v.Point.Y)
 		case 2:
-			if i = d.Any(i, &v.Value); string(d.Ahead(i, left, 10)) != ",\"serial\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 3, left, 10)
-			fallthrough
+			i = d.Any(i, &v.Value)
 		case 3:
-			if i = d.Quoted(i, &v.Serial); string(d.Ahead(i, left, 10)) != ",\"Absent\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 4, left, 10)
-			fallthrough
+			i = d.Quoted(i, &v.Serial)
 		case 4:
 			i = d.String(i, &v.Absent)
 		}
@@ -1480,11 +1372,7 @@ func sercDecodePointJSON(d *json.Decoder, i int, v *Point) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = d.Float32(i, &v.X); string(d.Ahead(i, left, 5)) != ",\"Y\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 5)
-			fallthrough
+			i = d.Float32(i, &v.X)
 		case 1:
 			i = d.Float32(i, &v.Y)
 		}
@@ -1756,11 +1644,7 @@ func sercDecodeItemJSON(d *json.Decoder, i int, v *Item) int {
 	for field >= 0 {
 		switch field {
 		case 0:
-			if i = d.String(i, &v.SKU); string(d.Ahead(i, left, 9)) != ",\"Cents\":" {
-				break
-			}
-			i, field, left = d.Pass(i, 1, left, 9)
-			fallthrough
+			i = d.String(i, &v.SKU)
 		case 1:
 			i = d.Int64(i, &v.Cents)
 		}
