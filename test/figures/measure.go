@@ -19,7 +19,7 @@ import (
 
 // formatRuns are the arguments of each run of a format's program. Any other program runs once, without any.
 var formatRuns = [][]string{
-	{"-rounds", "9"},
+	{"-rounds", "7"},
 	{"-rounds", "5", "-parallel", "-run", "^(encode|decode)/"},
 }
 
