@@ -172,15 +172,20 @@ func (s *Stock) carve(d *Decoding, i, n int) raw.Slice {
 		sh.first = i
 	}
 	sh.handed += sh.next
-	// Expect the rest of the input to ask at the rate that it has so far.
-	expected := int64(sh.handed) * int64(len(d.Src)-i) / int64(max(i-sh.first, 1))
-	extra := min(expected, int64(sh.handed)*blockGrowth, int64(min(BlockSize, d.Affordable())/s.size-n))
-	length := n + int(max(extra, 0))
+	length := n + max(min(sh.expected(i, len(d.Src)), min(BlockSize, d.Affordable())/s.size-n), 0)
 	if !d.Spend(length * s.size) {
 		return raw.Slice{}
 	}
 	sh.block, sh.next = s.make(length), n
 	return sh.block.Part(0, n, s.Elem)
+}
+
+// expected is how many elements the input from i to end will ask for. It goes by the rate since the start of the
+// input, as many types come in one cluster, unless the requests began late and have kept coming.
+func (s *stockShelf) expected(i, end int) int {
+	handed, rest := int64(s.handed), int64(end-i)
+	overall, lately := handed*rest/int64(max(i, 1)), handed*rest/int64(max(i-s.first, 1))
+	return int(min(max(overall, handed/2), lately, handed*blockGrowth, BlockSize))
 }
 
 // Size returns the bytes that one value takes.
