@@ -15,6 +15,7 @@ import (
 	"github.com/serc/serc/internal/fields"
 	"github.com/serc/serc/internal/model"
 	"github.com/serc/serc/internal/plan"
+	_ "github.com/serc/serc/wire/gencode" // so that a vendored serc can build what it generates
 )
 
 // varintBytes makes a slice or array of uint8 one of varints. The word varint leaves bytes alone.

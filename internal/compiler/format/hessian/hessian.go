@@ -12,6 +12,7 @@ import (
 	"github.com/serc/serc/internal/dynamic"
 	"github.com/serc/serc/internal/hessian"
 	"github.com/serc/serc/internal/plan"
+	_ "github.com/serc/serc/wire/hessian" // so that a vendored serc can build what it generates
 )
 
 var rules = dynamic.FormatOf[hessian.Encoder]().Rules
