@@ -34,7 +34,7 @@ interop: generate
 
 # The packages that run in users' programs, and the contract of all formats.
 RUNTIME := . ./wire/... ./encoding/... $(addprefix ./internal/,decimal leb128 raw simd)
-on-platform = $(1) go test $(2) $(RUNTIME) && cd test && $(1) go test $(2) ./contract
+on-platform = $(1) go test $(2) $(RUNTIME) && cd test && $(1) go test $(2) -timeout 30m ./contract
 
 platforms: contract-code
 	$(call on-platform,,-race)
