@@ -57,6 +57,13 @@ func TestBothStylesKeepWhatTheOfficialRuntimeWrites(t *testing.T) {
 	})
 }
 
+func TestAnEntryWithoutItsTimestampIsTheEpoch(t *testing.T) {
+	input, plain, want := []byte{0x5a, 3, 0x0a, 1, 'k'}, new(shop.WellKnown), new(official.WellKnown)
+	if err := errors.Join(plain.DecodeProto(input), proto.Unmarshal(input, want)); err != nil || !plain.Due["k"].Equal(want.Due["k"].AsTime()) {
+		t.Errorf("got %v, want %v: %v", plain.Due, want.Due, err)
+	}
+}
+
 func TestOtherFormatsKeepPlainStructs(t *testing.T) {
 	tried := map[string]bool{}
 	eachMessage(func(want proto.Message, plain sercproto.Message) {

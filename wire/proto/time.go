@@ -40,6 +40,9 @@ func appendSeconds(b []byte, tag byte, seconds, nanos int64) []byte {
 	return b
 }
 
+// Epoch is the time of an empty google.protobuf.Timestamp.
+func Epoch() time.Time { return time.Unix(0, 0).UTC() }
+
 // Time reads a google.protobuf.Timestamp, in UTC.
 func (d *Decoder) Time(i int, p *time.Time) (int, Tag) {
 	var seconds int64

@@ -170,3 +170,11 @@ func TestEncodingErrorsSayWhere(t *testing.T) {
 		_ = wantError(t, err, c.kind, c.path)
 	}
 }
+
+func TestAnEntryWithoutItsTimestampIsTheEpoch(t *testing.T) {
+	var got Maps
+	must(t, got.DecodeProto([]byte{0x42, 3, 0x0a, 1, 'k'}))
+	if at, ok := got.Times["k"]; !ok || !at.Equal(time.Unix(0, 0)) {
+		t.Errorf("got %v", got.Times)
+	}
+}

@@ -60,9 +60,9 @@ func (c decoder) entry(s *plan.Shape, p emit.Place) string {
 			loop = "if" // the caller looks at each entry first
 		}
 		if w.P("%s tag == field {", loop); s.Key.Kind == plan.String && s.Go.Key.Package == nil {
-			w.P("value = %s\ni, tag, mark, key = d.OpenKey(i)", c.zero(s.Elem))
+			w.P("value = %s\ni, tag, mark, key = d.OpenKey(i)", c.absent(s))
 		} else {
-			w.P("key, value = %s, %s\ni, tag, mark = d.Open(i)", c.Zero(s.Go.Key), c.zero(s.Elem))
+			w.P("key, value = %s, %s\ni, tag, mark = d.Open(i)", c.Zero(s.Go.Key), c.absent(s))
 		}
 		c.loop(w, []arm{
 			newArm(1, wireOf(s.Key), c.value(s.Key, emit.At("key"))),
@@ -76,12 +76,29 @@ func (c decoder) entry(s *plan.Shape, p emit.Place) string {
 	return fmt.Sprintf("%s(d, i, tag, %s)", name, p.Addr())
 }
 
+// absent spells the value of an entry of the map s that gives none.
+func (c decoder) absent(s *plan.Shape) string {
+	if isNativeMap(s) && c.hasEpoch(s.Elem) {
+		return c.epoch(s.Elem)
+	}
+	return c.zero(s.Elem)
+}
+
+// hasEpoch reports whether s is a time whose empty message is 1970. gogo gives the zero time.
+func (c decoder) hasEpoch(s *plan.Shape) bool { return s.Kind == plan.Time && !c.Brief }
+
+func (c decoder) epoch(s *plan.Shape) string { return c.Type(s.Go) + "(" + c.Name("Epoch") + "())" }
+
 // fill gives an entry without a value the empty one, where nil does not stand for that.
 func (c decoder) fill(w *emit.Block, s *plan.Shape) {
 	switch {
 	case !s.Words.Has(filled):
 	case s.Kind == plan.Bytes:
 		w.P("if value == nil {\nvalue = %s{}\n}", c.Type(s.Go))
+	case c.hasEpoch(s.Elem):
+		w.P("if value == nil {")
+		c.Allocate(w, s.Go, emit.At("value"))
+		w.P("*value = %s\n}", c.epoch(s.Elem))
 	default:
 		if m := messageOf(s.Elem); m != nil && m.Dialect != Gogo && m.Desc.RequiredNumbers().Len() > 0 {
 			w.P("if value == nil {\nd.Incomplete()\n}")
