@@ -1,6 +1,7 @@
 package proto
 
 import (
+	"github.com/serc/serc/internal/option"
 	"github.com/serc/serc/internal/raw"
 	"github.com/serc/serc/wire"
 )
@@ -9,10 +10,18 @@ import (
 // They keep the output of the gogo styles short. The functions that they
 // are given are generated, and never keep the state.
 
+// allocate is wire.New, by a shorter way under serc.Detach, which these styles default to.
+func allocate[T any](d *Decoder, i int, stock wire.Stock[T]) *T {
+	if d.Flags&(option.Detach|option.Reuse) == option.Detach && wire.Spend(stock, &d.Decoding) {
+		return new(T)
+	}
+	return wire.New(stock, &d.Decoding, i)
+}
+
 // Fresh returns a zero T to read the value at i into. If the memory limit
 // forbids that, the message ends at i, so that the read fails.
 func Fresh[T any](d *Decoder, i int, stock wire.Stock[T]) *T {
-	if p := wire.New(stock, &d.Decoding, i); p != nil {
+	if p := allocate(d, i, stock); p != nil {
 		return p
 	}
 	d.TooBig(i)
@@ -23,7 +32,7 @@ func Fresh[T any](d *Decoder, i int, stock wire.Stock[T]) *T {
 // Pointee returns *p, which it makes Fresh if it is nil.
 func Pointee[T any](d *Decoder, i int, stock wire.Stock[T], p **T) *T {
 	if *p == nil {
-		if *p = wire.New(stock, &d.Decoding, i); *p == nil {
+		if *p = allocate(d, i, stock); *p == nil {
 			*p = Fresh(d, i, stock)
 		}
 	}
@@ -51,7 +60,7 @@ func MessagePointers[T any](d *Decoder, i int, tag Tag, lists wire.Stock[*T], st
 	}
 	hidden := raw.Hide(d)
 	for *v = list; n < len(list) && i >= 0; n++ {
-		if list[n] = wire.New(stock, &d.Decoding, i); list[n] == nil {
+		if list[n] = allocate(d, i, stock); list[n] == nil {
 			return d.TooBig(i)
 		}
 		i, tag = decode(list[n], hidden, i)
