@@ -33,7 +33,9 @@ func parts(t *model.Type) int {
 	}
 	count := 1
 	for n := 0; t.Kind == reflect.Struct && n < len(t.Fields) && count <= manyParts; n++ {
-		count += parts(t.Fields[n].Type)
+		if field := t.Fields[n].Type; field != nil { // nil where nothing can reach the field
+			count += parts(field)
+		}
 	}
 	return count
 }
